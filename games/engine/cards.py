@@ -1,0 +1,54 @@
+"""Cards, and which of them wins a trick. A card is its rank then its suit: "AS", "TD", "2C"."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+from games.engine.wording import Phrase, _
+
+Card: TypeAlias = str
+Suit: TypeAlias = Literal["S", "H", "C", "D"]
+Play: TypeAlias = tuple[int, Card]
+"""A seat and the card that it played."""
+
+RANKS = "23456789TJQKA"
+SUITS: tuple[Suit, ...] = ("S", "H", "C", "D")
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in reversed(RANKS))
+SUIT_NAMES: dict[Suit, Phrase] = {
+    "S": _("spades"),
+    "H": _("hearts"),
+    "C": _("clubs"),
+    "D": _("diamonds"),
+}
+
+_SUIT_OF = {rank + suit: suit for suit in SUITS for rank in RANKS}
+_PLACE = {card: place for place, card in enumerate(DECK)}
+
+
+def suit_of(card: Card) -> Suit:
+    return _SUIT_OF[card]
+
+
+def rank_of(card: Card) -> int:
+    """From 0 for a two to 12 for an ace."""
+    return RANKS.index(card[0])
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Cards by suit in alternating colours, each suit from the ace down."""
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def beats(card: Card, best: Card, trump: Suit | None) -> bool:
+    """Whether a card takes the trick from the one that is winning it."""
+    if suit_of(card) == suit_of(best):
+        return rank_of(card) > rank_of(best)
+    return suit_of(card) == trump
+
+
+def winning_play(trick: Sequence[Play], trump: Suit | None) -> Play:
+    """The highest trump so far, or else the highest card of the suit led."""
+    best = trick[0]
+    for play in trick[1:]:
+        if beats(play[1], best[1], trump):
+            best = play
+    return best

@@ -1,0 +1,49 @@
+"""A whole game: its rounds in order, and the totals."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from games.engine.cards import Card
+from games.engine.round import Round
+from games.engine.rules import Rules
+from games.engine.shuffle import Deal
+from games.engine.wording import Refusal, _
+
+
+class Game(Struct, frozen=True):
+    rounds: tuple[Round, ...]
+    """Every round dealt so far. The last is the one on the table."""
+    totals: tuple[int, ...]
+
+    @classmethod
+    def begun(cls, rules: Rules, deal: Deal) -> Self:
+        return cls((Round.dealt(rules, deal),), (0,) * rules.seats)
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def scored_rounds(self) -> tuple[Round, ...]:
+        return self.rounds if self.round.phase == "over" else self.rounds[:-1]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.rounds) == len(self.rules.schedule) and self.round.phase == "over"
+
+    def after(self, seat: int, move: int | Card) -> Self:
+        """The game once a seat has made a bid or played a card. Raises `Refusal` if illegal."""
+        round_, totals = self.round.after(seat, move), self.totals
+        if round_.phase == "over":
+            totals = tuple(map(sum, zip(totals, round_.scores, strict=True)))
+        return type(self)((*self.rounds[:-1], round_), totals)
+
+    def after_deal(self, deal: Deal) -> Self:
+        if self.round.phase != "over" or self.finished:
+            raise Refusal("out_of_turn", _("It is not time to deal."))
+        return type(self)((*self.rounds, Round.dealt(self.rules, deal)), self.totals)

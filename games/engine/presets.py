@@ -1,0 +1,99 @@
+"""Named games, and how a preset with some options changed becomes `Rules`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from games.engine.parsing import keyword, typed_as
+from games.engine.rules import DeckName, Rules, largest_hand
+from games.engine.schedule import Shape, parse_schedule
+from games.engine.wording import Phrase, Refusal, _, excerpt
+
+
+class Preset(NamedTuple):
+    name: Phrase
+    shape: Shape
+    options: Mapping[str, object]
+
+
+PRESETS: dict[str, Preset] = {
+    "river": Preset(_("Up and Down the River"), Shape("down_up", largest=7), {}),
+    "pshaw": Preset(_("Oh Pshaw"), Shape("up"), {"hook": False}),
+    "classic": Preset(_("Oh Hell"), Shape("down_up", largest=10), {"scoring": "trick_points"}),
+    "nomination": Preset(
+        _("Nomination Whist"),
+        Shape("down_up", largest=10),
+        {"scoring": "trick_points", "trump_cycle": ("S", "H", "C", "D", None)},
+    ),
+    "kachuful": Preset(_("Kachuful"), Shape("up"), {"trump_cycle": ("S", "D", "C", "H")}),
+    "romanian": Preset(
+        _("Romanian Whist"),
+        Shape("up_down", largest=8, extremes="per_player"),
+        {"scoring": "five", "deck": "short", "must_trump": True},
+    ),
+    "boerenbridge": Preset(
+        _("Boerenbridge"), Shape("up_down"), {"scoring": "five", "hook_from": 4, "forehead": True}
+    ),
+}
+
+
+class _Dealing(Struct):
+    """The options that a schedule depends on."""
+
+    seats: int = 4
+    deck: DeckName = "full"
+
+
+def make_rules(
+    preset: str = "river", seats: int | None = None, overrides: Mapping[str, object] | None = None
+) -> Rules:
+    """A preset's rules for a table, with any options changed. Raises `Refusal` if unplayable.
+
+    A `schedule` among the overrides is a list of hand sizes, the same typed as text, or the
+    fields of a `Shape`, which change the preset's own.
+    """
+    base = _find(preset)
+    asked = dict(overrides or {})
+    if seats is not None and asked.setdefault("seats", seats) != seats:
+        raise Refusal("bad_rules", _("Two numbers of seats were given. Leave one of them out."))
+    for name in asked:
+        if name not in Rules.__struct_fields__:
+            reason = _(
+                "There is no rule called “%(name)s”. The rules are: %(names)s.",
+                name=excerpt(name),
+                names=", ".join(Rules.__struct_fields__),
+            )
+            raise Refusal("bad_rules", reason)
+    options = {**base.options, **_implied_by(asked), **asked}
+    dealing = typed_as(_Dealing, options, "bad_rules")
+    options["schedule"] = _schedule(asked.get("schedule", {}), base.shape, dealing)
+    return typed_as(Rules, options, "bad_rules")
+
+
+def _find(preset: str) -> Preset:
+    if keyword(preset) not in PRESETS:
+        reason = _(
+            "There is no preset called “%(name)s”. The presets are: %(names)s.",
+            name=excerpt(preset),
+            names=", ".join(PRESETS),
+        )
+        raise Refusal("unknown_preset", reason)
+    return PRESETS[keyword(preset)]
+
+
+def _implied_by(asked: Mapping[str, object]) -> dict[str, object]:
+    """A preset's hook gives way to what was asked for; only two things asked for conflict."""
+    if asked.get("hook") is False or keyword(str(asked.get("bidding"))) == "simultaneous":
+        return {"hook": False, "hook_from": 1}
+    return {}
+
+
+def _schedule(asked: Any, shape: Shape, dealing: _Dealing) -> object:
+    if isinstance(asked, str):
+        return parse_schedule(asked)
+    if not isinstance(asked, dict):
+        return asked
+    most = largest_hand(dealing.seats, dealing.deck)
+    fitted = structs.asdict(shape) | {"largest": min(shape.largest or most, most)}
+    return typed_as(Shape, fitted | asked, "bad_rules").hand_sizes(dealing.seats, most)

@@ -1,0 +1,81 @@
+"""The hand sizes of a game: built from a shape, or read as people type them."""
+
+import re
+import unicodedata
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from games.engine.wording import Refusal, _, excerpt
+
+MAX_ROUNDS = 60
+MAX_TYPED_LENGTH = 1000
+
+Size: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+
+
+class Shape(Struct, frozen=True, forbid_unknown_fields=True):
+    """A schedule described rather than listed."""
+
+    shape: Literal["down_up", "up_down", "up", "down", "flat"] = "down_up"
+    smallest: Size = 1
+    largest: Size | None = None
+    """None is the largest hand that the table can be dealt."""
+    extremes: Literal["once", "per_player"] = "once"
+    rounds: Size | None = None
+    """The length of a flat game. None is one round for each player."""
+
+    def hand_sizes(self, seats: int, largest_possible: int) -> tuple[int, ...]:
+        low, high = self.smallest, self.largest or largest_possible
+        if self.shape == "flat":
+            return (high,) * (self.rounds or seats)
+        if low > high:
+            reason = _(
+                "The smallest hand (%(low)s) is above the largest (%(high)s). Lower it.",
+                low=low,
+                high=high,
+            )
+            raise Refusal("bad_rules", reason)
+        turns = {
+            "down_up": (high, low, high),
+            "up_down": (low, high, low),
+            "up": (low, high),
+            "down": (high, low),
+        }[self.shape]
+        repeats = seats if self.extremes == "per_player" else 1
+        return tuple(
+            size for size in _run(*turns) for _each in range(repeats if size in turns else 1)
+        )
+
+
+_THROUGH = r"(?:\.{2,}|->|[-‐–—−→~]|to)"
+_SPACED_THROUGH = re.compile(rf" ?{_THROUGH} ?")
+_SEPARATORS = re.compile(r"[ ,;/|、،؛]+")
+_RUN = re.compile(r"\d{1,3}(?:~\d{1,3})*")
+
+
+def parse_schedule(typed: str) -> tuple[int, ...]:
+    """Hand sizes from "7 6 5", "7,6,5", one a line, or runs such as "7..1..7" and "7-1-7"."""
+    if len(typed) > MAX_TYPED_LENGTH:
+        reason = _("A schedule is at most %(most)s characters long.", most=MAX_TYPED_LENGTH)
+        raise Refusal("bad_rules", reason)
+    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split()).strip("[]()").rstrip(".")
+    sizes: list[int] = []
+    for word in filter(None, _SEPARATORS.split(_SPACED_THROUGH.sub("~", text))):
+        if not _RUN.fullmatch(word):
+            reason = _(
+                "“%(word)s” is not a hand size. Write whole numbers such as 7 6 5, or 7..1..7.",
+                word=excerpt(word.replace("~", "-")),
+            )
+            raise Refusal("bad_rules", reason)
+        sizes += _run(*map(int, word.split("~")))
+    return tuple(sizes)
+
+
+def _run(first: int, *turns: int) -> list[int]:
+    """Count by ones from the first size to each of the others in turn."""
+    sizes = [first]
+    for turn in turns:
+        step = 1 if turn > sizes[-1] else -1
+        sizes += range(sizes[-1] + step, turn + step, step)
+    return sizes
