@@ -1,0 +1,1 @@
+"""The daily deal: its entries, boards and streaks."""

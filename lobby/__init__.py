@@ -1,0 +1,1 @@
+"""The home page, making and finding rooms, clubs and accounts."""

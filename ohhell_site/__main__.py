@@ -1,0 +1,3 @@
+from ohhell_site.cli import main
+
+main()

@@ -1,0 +1,27 @@
+"""The ASGI application. `serve` runs it, with the limits and the shutdown that it expects."""
+
+import os
+
+import django
+from channels.routing import ProtocolTypeRouter
+
+
+def _build() -> ProtocolTypeRouter:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohhell_site.settings")
+    django.setup(set_prefix=False)
+
+    # These import models, which exist only once Django is set up.
+    from django.core.handlers.asgi import ASGIHandler
+
+    from games.routing import websocket_application
+    from ohhell_site.assets import with_static_files
+    from ohhell_site.gateway import observed, size_limited
+    from ohhell_site.lanes import Lanes
+
+    pages = size_limited(Lanes(ASGIHandler()))  # type: ignore[arg-type]
+    return ProtocolTypeRouter(
+        {"http": observed(with_static_files(pages)), "websocket": websocket_application}
+    )
+
+
+application = _build()

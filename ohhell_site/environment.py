@@ -1,0 +1,130 @@
+"""Reads the operator's variables, and names the one that is wrong."""
+
+import os
+import secrets
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(
+    ["off", "false", "no", "0"], False
+)
+
+
+def text(name: str) -> str:
+    """The variable's value. Empty and unset mean the same, as Compose cannot tell them apart."""
+    return os.environ.get(name, "").strip()
+
+
+def choice(name: str, choices: list[str], default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be one of {', '.join(choices)}.")
+    return value
+
+
+def switch(name: str, default: str) -> bool:
+    return SWITCH[choice(name, list(SWITCH), default)]
+
+
+def count(name: str) -> int:
+    value = text(name) or "0"
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be a whole number, such as 1.")
+    return int(value)
+
+
+def public_url() -> str:
+    """OHHELL_URL as a browser would write its origin. A bare domain means https."""
+    value = text("OHHELL_URL").lower()
+    if not value:
+        return ""
+    mistake = ImproperlyConfigured(
+        f"OHHELL_URL is {value!r}; it must be an address with no path, like https://example.org."
+    )
+    try:
+        url = urlsplit(value if "://" in value else f"https://{value}")
+        usual_port = {"http": ":80", "https": ":443"}[url.scheme]
+        if not url.hostname or url.port == 0 or url.username or url.path.strip("/") or url.query:
+            raise mistake
+        return f"{url.scheme}://{url.netloc.removesuffix(usual_port).encode('idna').decode()}"
+    except (KeyError, ValueError):
+        raise mistake from None
+
+
+def redis_url() -> str:
+    value = text("REDIS_URL")
+    if value and not value.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
+    return value
+
+
+def data_folder(default: Path) -> Path:
+    folder = Path(text("OHHELL_DATA") or default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The key kept in the data folder, made by whichever process asks first."""
+    path = folder / "secret_key"
+    try:
+        with FileLock(folder / "secret_key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text().strip():
+                path.write_text(secrets.token_urlsafe(48))
+            return path.read_text().strip()
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The data folder {folder} cannot be written ({error.strerror}). "
+        "Set OHHELL_DATA to a folder that can."
+    )
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL, because a move that anyone has seen must outlive a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that begins by reading would fail at its first write, not wait.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        },
+    }
+
+
+def postgres(url: str) -> dict[str, Any]:
+    mistake = ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any punctuation "
+        "in the password percent-encoded. Leave it unset for SQLite."
+    )
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise mistake
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'"
+        )
+    try:
+        database: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise mistake from None
+    if not database.get("NAME"):
+        raise mistake
+    database["OPTIONS"] = {"connect_timeout": 3, **database.get("OPTIONS", {})}
+    # Connections last, and are few, because requests share a few threads (see lanes.py).
+    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -1,0 +1,83 @@
+"""What every HTTP request passes before Django sees it: the access log and the size limit."""
+
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+from urllib.parse import quote
+
+from django.conf import settings
+from prometheus_client import Counter, Histogram
+
+from games.clients import address_of
+
+Scope = Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+RESPONSES = Counter("ohhell_http_responses", "HTTP responses, by status", ["status"])
+DURATION = Histogram("ohhell_http_seconds", "Time from a request to the start of its response")
+
+access_log = logging.getLogger("ohhell.access")
+
+
+def observed(inner: App) -> App:
+    """Count and log each response. The log has no query and no header, where secrets travel."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        began = time.perf_counter()
+
+        async def watch(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _record(scope, message["status"], time.perf_counter() - began)
+            await send(message)
+
+        await inner(scope, receive, watch)
+
+    return application
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    RESPONSES.labels(status).inc()
+    DURATION.observe(seconds)
+    routine = status < 400 and scope["path"].startswith(("/static/", "/healthz", "/metrics"))
+    level = logging.DEBUG if routine else logging.INFO
+    if access_log.isEnabledFor(level):
+        forwarded = b",".join(v for name, v in scope["headers"] if name == b"x-forwarded-for")
+        client = address_of((scope.get("client") or [""])[0], forwarded.decode("latin-1"))
+        request = f"{scope['method']} {quote(scope['path'][:200])}"
+        access_log.log(level, "%s %s %d %.0fms", client, request, status, seconds * 1000)
+
+
+def size_limited(inner: App) -> App:
+    """Read the whole body first, so that neither a large nor a slow one occupies Django."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                await _refuse_as_too_large(send)
+                return
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await inner(scope, replay, send)
+
+    return application
+
+
+async def _refuse_as_too_large(send: Send) -> None:
+    message = f"A request's body may be {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KiB at most."
+    body = json.dumps({"error": {"code": "too_large", "message": message}}).encode()
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

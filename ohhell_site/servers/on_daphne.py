@@ -1,0 +1,148 @@
+"""daphne, with what it lacks for long games: back-pressure, prompt pings and a clean end."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server, reactor, twisted_loop
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from django.conf import settings
+from twisted.internet.defer import Deferred
+from twisted.logger import globalLogBeginner
+
+from ohhell_site.gateway import App, Message
+from ohhell_site.servers import BACKLOG, GRACE_SECONDS, MAX_FRAME_BYTES, PONG_SECONDS, QUIET_SECONDS
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    """A WebSocket that knows when its peer has stopped reading, or has gone silent."""
+
+    drained: asyncio.Future[None] | None = None
+    vigil: asyncio.TimerHandle | None = None
+    heard = 0.0
+
+    def onOpen(self) -> None:
+        # The HTTP channel that this connection began as is still the transport's producer.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+        self.heard = time.monotonic()
+        self.keep_vigil()
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        if self.vigil:
+            self.vigil.cancel()
+        self.resumeProducing()
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
+    def pauseProducing(self) -> None:
+        self.drained = self.drained or twisted_loop.create_future()
+
+    def resumeProducing(self) -> None:
+        if self.drained:
+            self.drained.set_result(None)
+            self.drained = None
+
+    stopProducing = resumeProducing
+
+    def dataReceived(self, data: bytes) -> None:
+        self.heard = time.monotonic()
+        super().dataReceived(data)
+
+    def keep_vigil(self) -> None:
+        # Each socket has its own timer: daphne pings them all at once, which stalls every table.
+        silence = time.monotonic() - self.heard
+        if silence >= QUIET_SECONDS + PONG_SECONDS:
+            self.dropConnection(abort=True)
+            return
+        if silence >= QUIET_SECONDS:
+            self.sendPing()
+        wait = QUIET_SECONDS - silence if silence < QUIET_SECONDS else QUIET_SECONDS
+        self.vigil = twisted_loop.call_later(wait, self.keep_vigil)
+
+    def check_timeouts(self) -> None:
+        if self.state == self.STATE_CONNECTING:
+            super().check_timeouts()
+
+    def handle_reply(self, message: Message) -> None:
+        # autobahn raises at a send after the peer's close frame, which no application can foresee.
+        if self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
+            super().handle_reply(message)
+
+    def serverClose(self, code: int | None = None) -> None:
+        # autobahn's `sendClose` refuses the standard codes, 1012 (restarting) among them.
+        self.sendCloseFrame(code=code or 1000)
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    """Keeps only enough of an oversized body for the application to refuse it."""
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+
+class Requests(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = Request
+        return channel
+
+    def log(self, request: Request) -> None:
+        """The application keeps the access log."""
+
+
+class Daphne(Server):  # type: ignore[misc]
+    def listen(self, host: str, port: int) -> int:
+        self.connections: dict[Any, dict[str, Any]] = {}
+        self.ws_factory = WebSocketFactory(self, server=self.server_name)
+        self.ws_factory.protocol = Socket
+        self.ws_factory.setProtocolOptions(
+            allowNullOrigin=True,
+            openHandshakeTimeout=self.websocket_connect_timeout,
+            maxMessagePayloadSize=MAX_FRAME_BYTES,
+            maxFramePayloadSize=MAX_FRAME_BYTES,
+        )
+        self.listener = reactor.listenTCP(port, Requests(self), BACKLOG, host)
+        self.application_checker()
+        self.timeout_checker()
+        return int(self.listener.getHost().port)
+
+    async def handle_reply(self, protocol: Any, message: Message) -> None:
+        if message["type"] == "websocket.send" and protocol.drained:
+            await asyncio.shield(protocol.drained)
+        await super().handle_reply(protocol, message)
+
+    async def finish(self, goodbye: Callable[[], Awaitable[None]]) -> None:
+        self.listener.stopListening()
+        await goodbye()
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        if running := [task for task in tasks if task]:
+            _, late = await asyncio.wait(running, timeout=GRACE_SECONDS)
+            for task in late:
+                task.cancel()
+        # Twisted writes the last replies on the loop's next turns.
+        await asyncio.sleep(0.05)
+
+
+def run(
+    application: App,
+    host: str,
+    port: int,
+    ready: Callable[[int], None],
+    goodbye: Callable[[], Awaitable[None]],
+) -> None:
+    asyncio.set_event_loop(twisted_loop)
+    # Twisted times by the wall clock, so setting that would fire or starve every timeout.
+    reactor.seconds = time.monotonic
+    globalLogBeginner.beginLoggingTo([], discardBuffer=True, redirectStandardIO=False)
+    server = Daphne(application, endpoints=[f"{host}:{port}"])
+    reactor.callWhenRunning(ready, server.listen(host, port))
+    reactor.addSystemEventTrigger(
+        "before",
+        "shutdown",
+        lambda: Deferred.fromFuture(twisted_loop.create_task(server.finish(goodbye))),
+    )
+    reactor.run()

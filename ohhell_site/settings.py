@@ -1,0 +1,174 @@
+"""The one settings file. All that an operator may change comes from the environment.
+
+docs/hosting.md lists the variables.
+"""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import platformdirs
+from csp.constants import NONE, SELF
+
+from ohhell_site import environment
+
+_ROOT = Path(__file__).resolve().parent.parent
+_CHECKOUT = (_ROOT / "manage.py").exists() and (_ROOT / "static").is_dir()
+
+# What the operator chooses
+
+OHHELL_DATA = environment.data_folder(
+    _ROOT / ".data" if _CHECKOUT else platformdirs.user_data_path("ohhell", appauthor=False)
+)
+OHHELL_URL = environment.public_url()
+# Where an invitation should point, when known. `serve --lan` fills it in.
+OHHELL_SHARE_URL = OHHELL_URL
+OHHELL_RATE_LIMITS = environment.switch("OHHELL_RATE_LIMITS", "on")
+OHHELL_TRUSTED_PROXIES = environment.count("OHHELL_TRUSTED_PROXIES")
+OHHELL_METRICS_TOKEN = environment.text("OHHELL_METRICS_TOKEN")
+REDIS_URL = environment.redis_url()
+SECRET_KEY = environment.text("OHHELL_SECRET_KEY") or environment.secret_key(OHHELL_DATA)
+DEBUG = environment.switch("OHHELL_DEBUG", "off")
+
+# The application
+
+INSTALLED_APPS = [
+    "ohhell_site",
+    "lobby",
+    "leaderboard",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "ohhell_site.sessions.renew_sessions",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.auth.BearerMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "games.http.RefusalMiddleware",
+]
+ROOT_URLCONF = "ohhell_site.urls"
+ASGI_APPLICATION = "ohhell_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+# Storage
+
+_database_url = environment.text("DATABASE_URL")
+DATABASES = {
+    "default": environment.postgres(_database_url)
+    if _database_url
+    else environment.sqlite(OHHELL_DATA / "ohhell.sqlite3")
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Of the two Redis layers, only pub/sub keeps order and lives through a restart of Redis.
+_redis_layer = {
+    "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+    "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "ohhell"},
+}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": _redis_layer if REDIS_URL else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+STATIC_URL = "/static/"
+STATIC_ROOT = OHHELL_DATA / "static"
+# A wheel carries the same folder inside this package, where Django finds it unaided.
+STATICFILES_DIRS = [_ROOT / "static"] if _CHECKOUT else []
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "ohhell_site.assets.VersionedStorage"},
+}
+
+# Players
+
+AUTH_USER_MODEL = "games.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# The cookie is all that a guest has, and browsers keep none for longer than 400 days.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "games.http.csrf_failure"
+
+# Defences
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += environment.text("OHHELL_HOSTS").replace(",", " ").split()
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+if OHHELL_URL:
+    ALLOWED_HOSTS.append(urlsplit(OHHELL_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [OHHELL_URL]
+
+if OHHELL_URL.startswith("https:"):
+    # The server speaks no TLS itself, so an https address means that a proxy is in front.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(OHHELL_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # These two ask HSTS to bind every other site under the operator's domain, for good.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    # Browsers refuse this header, with an error, on the plain http of a home network.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Logs
+
+_level = environment.choice(
+    "OHHELL_LOG_LEVEL", ["debug", "info", "warning", "error"], "info" if OHHELL_URL else "warning"
+)
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "ohhell_site.logs.Line"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": _level.upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "WARNING"},
+        # The access log already has a line for each refused request.
+        "django.request": {"level": "ERROR"},
+        # Below this level the servers print headers and frames, which hold tokens and hands.
+        **{name: {"level": "WARNING"} for name in ("daphne", "uvicorn", "websockets")},
+    },
+}

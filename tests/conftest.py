@@ -1,0 +1,102 @@
+import itertools
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.browser import Visitors, chromium
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: no other event loop can run once Playwright's has started."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a skip there is a test that silently stopped running."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may skip in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """The server that all tests share. A test that stops or configures one uses `new_server`."""
+    seen = len(shared_server.log)
+    yield shared_server
+    shared_server.close_clients()
+    logged = shared_server.log[seen:]
+    assert "Traceback" not in logged, f"the server logged a traceback:\n{logged[-6000:]}"
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """Starts servers for this test alone; it takes the options of `Server`."""
+    folders = (tmp_path / f"server-{number}" for number in itertools.count())
+    with ExitStack() as servers:
+        yield lambda **options: servers.enter_context(Server(next(folders), **options))
+
+
+@pytest.fixture
+def redis(tmp_path):
+    """An empty Redis for this test alone, which it may stop and start."""
+    with Redis(tmp_path / "redis") as redis:
+        yield redis
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The shared PostgreSQL. A test that stops it must start it again."""
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a new visitor's page, on the shared server unless given another.
+
+    Options go to Playwright's `new_context`. An error in the console fails the test.
+    """
+    visitors = Visitors(browser)
+    yield lambda server=server, **options: visitors.new_page(server, **options)
+    visitors.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,69 @@
+"""Chromium, and what every page owes its visitors."""
+
+import os
+from contextlib import contextmanager
+from functools import cache
+from unittest import mock
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import program
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PATIENCE_MS = 20_000
+
+_axe = cache(Axe)
+
+
+@contextmanager
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    # Playwright leaves its loop marked as running, which Django would take for async code.
+    with mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"), sync_playwright() as driver:
+        browser = driver.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+class Visitors:
+    """Opens pages that share no cookies, and gathers every script error and CSP violation."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+
+    def new_page(self, server, *, allow=(), **options):
+        """`allow` holds parts of the console errors that the test causes on purpose."""
+
+        def note(text):
+            if not any(part in text for part in allow):
+                self.errors.append(text)
+
+        def note_console(message):
+            if message.type == "error":
+                note(f"{message.text} ({message.location['url']})")
+
+        context = self.browser.new_context(base_url=server.url, **(DESKTOP | options))
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note_console)
+        context.on("weberror", lambda event: note(event.error.stack or event.error.message))
+        return context.new_page()
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        assert not self.errors, "\n".join(self.errors)
+
+
+def assert_accessible(page):
+    """axe finds no violation on the page as it stands."""
+    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    results = _axe().run(page, options=options)
+    assert results.violations_count == 0, results.generate_report()

@@ -1,0 +1,114 @@
+"""Programs that tests start and stop."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 60
+
+
+def program(*names, package, also_in=()):
+    """The path of an installed program. Without it the test is skipped, saying what to install."""
+    path = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    pytest.skip(f"needs {names[0]}: install it (on Debian, apt-get install {package})")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(condition, what="the condition", timeout=PATIENCE):
+    """Poll until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return value
+
+
+class Process:
+    """A program with a port, a folder and a log, which can be stopped and started again."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.log_file = self.folder / "log"
+        self.process = None
+
+    def spawn(self, command, **options):
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                [*map(str, command)], stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options
+            )
+
+    def launch(self):
+        """Start the program without waiting for it."""
+        raise NotImplementedError
+
+    def ready(self):
+        return listening(self.port)
+
+    def wait(self):
+        wait_until(lambda: not self.running or self.ready(), f"{type(self).__name__} to start")
+        assert self.running, f"{type(self).__name__} ended at once:\n{self.log}"
+        return self
+
+    def start(self):
+        self.launch()
+        return self.wait()
+
+    def stop(self):
+        """Ask it to end, and return its exit status."""
+        if self.running:
+            self.process.send_signal(self.stop_signal)
+        try:
+            return self.process.wait(PATIENCE) if self.process else None
+        finally:
+            self.kill()
+
+    def kill(self):
+        """`kill -9`."""
+        if self.running:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    @property
+    def log(self):
+        return self.log_file.read_text(errors="replace")
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,0 +1,71 @@
+"""A real Redis and a real PostgreSQL, each private to whoever starts it."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.support.processes import Process, program
+
+
+class Redis(Process):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def launch(self):
+        redis = program("redis-server", "valkey-server", package="redis-server")
+        self.spawn(
+            [redis, "--bind", "127.0.0.1", "--port", self.port, "--save", ""], cwd=self.folder
+        )
+
+
+class Postgres(Process):
+    """`stop()` is a fast shutdown, which cuts every connection."""
+
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self.bin = Path(program("initdb", package="postgresql", also_in=debian)).resolve().parent
+        # PostgreSQL refuses to run as root, and nobody else may enter pytest's folders.
+        super().__init__(tempfile.mkdtemp(prefix="ohhell-postgres-"))
+        self.owner = {"cwd": self.folder}
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            self.owner["user"] = "nobody"
+            shutil.chown(self.folder, "nobody")
+        self.names = (f"ohhell_{number}" for number in itertools.count())
+        options = ["-D", "data", "-U", "ohhell", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(
+            [self.bin / "initdb", *options], check=True, capture_output=True, **self.owner
+        )
+
+    def launch(self):
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        self.spawn([self.bin / "postgres", *options], **self.owner)
+
+    def url_of(self, name):
+        return f"postgres://ohhell@127.0.0.1:{self.port}/{name}"
+
+    def ready(self):
+        try:
+            psycopg.connect(self.url_of("postgres")).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def new_database(self):
+        """The URL of a new, empty database."""
+        name = next(self.names)
+        with psycopg.connect(self.url_of("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url_of(name)
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)

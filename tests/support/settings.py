@@ -1,0 +1,20 @@
+"""The real settings, on a throwaway data folder and deaf to the developer's environment."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [*os.environ]:
+    if name.startswith("OHHELL_") or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["OHHELL_DATA"] = data = tempfile.mkdtemp(prefix="ohhell-tests-")
+os.environ["OHHELL_RATE_LIMITS"] = "off"
+atexit.register(shutil.rmtree, data, ignore_errors=True)
+
+from ohhell_site.settings import *  # noqa: E402, F403
+from ohhell_site.settings import DATABASES  # noqa: E402
+
+# A file, because the writer thread has a connection of its own.
+DATABASES["default"]["TEST"] = {"NAME": f"{data}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
