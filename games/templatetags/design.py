@@ -1,0 +1,119 @@
+"""The site's drawings in templates. static/js/lib/cards.js draws the same cards in the browser."""
+
+import functools
+import hashlib
+
+from django import template
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.i18n import JavaScriptCatalog
+
+register = template.Library()
+
+COURTS = "JQK"
+SUIT_NAMES = {
+    "S": gettext_lazy("spades"),
+    "H": gettext_lazy("hearts"),
+    "D": gettext_lazy("diamonds"),
+    "C": gettext_lazy("clubs"),
+}
+RANK_NAMES = {
+    "T": "10",
+    "J": gettext_lazy("Jack"),
+    "Q": gettext_lazy("Queen"),
+    "K": gettext_lazy("King"),
+    "A": gettext_lazy("Ace"),
+}
+
+
+@register.filter
+def card_name(code: str, trump: str | None = None) -> str:
+    """A card as it is spoken: "Ace of spades, trump"."""
+    words = {"rank": RANK_NAMES.get(code[0], code[0]), "suit": SUIT_NAMES[code[1]]}
+    if code[1] == trump:
+        return _("%(rank)s of %(suit)s, trump") % words
+    return _("%(rank)s of %(suit)s") % words
+
+
+def _drawing(parts: list[str]) -> SafeString:
+    sprite = static("art/cards.svg")
+    uses = format_html_join("", '<use href="{}#{}"/>', ((sprite, part) for part in parts))
+    return format_html('<svg viewBox="0 0 100 140" aria-hidden="true">{}</svg>', uses)
+
+
+@register.simple_tag
+def card(code: str | None = None, trump: str | None = None, classes: str = "") -> SafeString:
+    """`{% card "AS" trump="S" classes="winner" %}`; with no code, a card face down."""
+    if not code:
+        return format_html(
+            '<span class="card {}" role="img" aria-label="{}">{}</span>',
+            classes,
+            _("Card face down"),
+            _drawing(["back"]),
+        )
+    rank, suit = code[0], code[1]
+    parts = ["figure-A"] if rank == "A" else []
+    parts += [
+        f"figure-{rank}" if rank in COURTS else f"pip-{suit}",
+        f"rank-{rank}",
+        f"index-{suit}",
+    ]
+    if suit == trump:
+        parts.append("trump")
+        classes += " trump"
+    return format_html(
+        '<span class="card {}" role="img" aria-label="{}" data-card="{}" data-suit="{}">{}</span>',
+        classes,
+        card_name(code, trump),
+        code,
+        suit,
+        _drawing(parts),
+    )
+
+
+@register.simple_tag(name="suit")
+def suit_icon(suit: str) -> SafeString:
+    return format_html(
+        '<svg class="suit" viewBox="0 0 100 100" role="img" aria-label="{0}" data-suit="{1}">'
+        '<use href="{2}#{1}"/></svg>',
+        SUIT_NAMES[suit],
+        suit,
+        static("art/cards.svg"),
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("art/icons.svg"),
+        name,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def absolute_static(context: template.Context, path: str) -> str:
+    """A static file's full address, which link previews need. The 500 page has no request."""
+    request: HttpRequest | None = context.get("request")
+    return request.build_absolute_uri(static(path)) if request else static(path)
+
+
+@functools.cache
+def catalog_script(language: str) -> bytes:
+    """The JavaScript's translations into one of the site's languages."""
+    with translation.override(language):
+        return JavaScriptCatalog().get(HttpRequest()).content
+
+
+@register.simple_tag
+def catalog_url() -> str:
+    """The catalog's address names its content, so that a browser can keep it for good."""
+    language = translation.get_supported_language_variant(translation.get_language())
+    digest = hashlib.sha256(catalog_script(language)).hexdigest()[:12]
+    return reverse("js-catalog", args=[language, digest])

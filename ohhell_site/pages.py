@@ -1,0 +1,68 @@
+"""Pages and files that belong to the site as a whole."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+from django.views.generic import TemplateView
+
+from games.templatetags.design import catalog_script
+
+DAY = 24 * 60 * 60
+# Rooms stay open to robots, because chat apps obey this list when they preview an invitation.
+UNCRAWLED = ("/api/", "/join", "/me")
+
+
+@require_safe
+@cache_control(public=True, max_age=365 * DAY, immutable=True)
+def catalog(request: HttpRequest, language: str, digest: str) -> HttpResponse:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    return HttpResponse(catalog_script(language), content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+@cache_control(public=True, max_age=DAY)
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {
+            "src": static(f"art/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    content = {
+        "id": "/",
+        "name": _("Oh Hell"),
+        "short_name": _("Oh Hell"),
+        "description": _("The card game of exact bids."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#11434b",
+        "theme_color": "#11434b",
+        "categories": ["games"],
+        "icons": icons,
+        "shortcuts": [{"name": _("Daily"), "url": "/daily"}],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    lines = ["User-agent: *", *(f"Disallow: {prefix}" for prefix in UNCRAWLED), ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain")
+
+
+urlpatterns = [
+    path("rules", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("rules/body", TemplateView.as_view(template_name="rules/body.html"), name="rules-body"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("robots.txt", robots),
+    path("i18n/<slug:language>/<slug:digest>.js", catalog, name="js-catalog"),
+]

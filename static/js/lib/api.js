@@ -1,0 +1,54 @@
+/** The site's JSON API, as the signed-in browser calls it. */
+
+import { find } from "./dom.js";
+import { gettext } from "./i18n.js";
+
+/** A refusal, or a failure to get any answer. `message` is a sentence fit to show. */
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** Signing in, here or in another tab, replaces the token, so the cookie is newer than the page. */
+function csrfToken() {
+  const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  return cookie ?? find('meta[name="csrf-token"]').getAttribute("content") ?? "";
+}
+
+/**
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ * @throws {ApiError}
+ */
+export async function api(method, path, body = {}) {
+  const response = await fetch(path, {
+    method,
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: method === "GET" ? null : JSON.stringify(body),
+  }).catch(() => {
+    throw new ApiError("offline", gettext("No connection. Check it and try again."), 0);
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  const { code = "server", message = gettext("The server had a problem. Try again.") } =
+    answer?.error ?? {};
+  throw new ApiError(code, message, response.status);
+}
+
+/**
+ * Makes a guest and a session if this browser has none. Call it on an action, never on a view.
+ * @returns {Promise<{id: any, name: string}>}
+ */
+export function ensurePlayer() {
+  return api("POST", "/api/v1/me");
+}

@@ -1,0 +1,69 @@
+import { el, icon } from "./dom.js";
+import { gettext } from "./i18n.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * Opens a modal dialog, which closes on Escape, its button or a tap outside, and then removes
+ * itself. The browser returns the focus to where it was.
+ * @param {object} options
+ * @param {string} options.title
+ * @param {Child | Child[]} options.body
+ * @param {Child[]} [options.actions] Buttons that stay in view below the body.
+ * @param {boolean} [options.wide]
+ * @param {() => void} [options.onClose]
+ */
+export function openDialog({ title, body, actions, wide = false, onClose }) {
+  const close = el(
+    "button",
+    {
+      class: "button quiet icon-only",
+      type: "button",
+      "aria-label": gettext("Close"),
+      onclick: () => dialog.close(),
+    },
+    icon("close"),
+  );
+  const dialog = el(
+    "dialog",
+    { class: wide ? "dialog wide" : "dialog", "aria-label": title },
+    el("div", { class: "dialog-header" }, el("h2", {}, title), close),
+    el("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-label": title }, body),
+    actions && el("div", { class: "dialog-actions" }, actions),
+    el("div", { class: "toasts", "aria-live": "polite" }),
+  );
+  // A drag that starts in a field and ends on the backdrop also counts as a click on the dialog.
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    pressedOutside = event.target === dialog;
+  });
+  dialog.addEventListener("click", (event) => {
+    if (pressedOutside && event.target === dialog) dialog.close();
+  });
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    onClose?.();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{title: string, message: string, action: string}} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog({ title, message, action }) {
+  return new Promise((resolve) => {
+    const dialog = openDialog({
+      title,
+      body: el("p", {}, message),
+      actions: [
+        el("button", { class: "button", onclick: () => dialog.close() }, gettext("Cancel")),
+        el("button", { class: "button primary", onclick: () => dialog.close("yes") }, action),
+      ],
+      onClose: () => resolve(dialog.returnValue === "yes"),
+    });
+  });
+}

@@ -1,0 +1,100 @@
+/** Building elements. A string child is always text, never markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, any>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      element.toggleAttribute(name, value);
+    else element.setAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+/**
+ * Replaces an element's children, leaving out false, null and undefined.
+ * @template {Element} E
+ * @param {E} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child || child === 0);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+  return element;
+}
+
+/**
+ * `el("button", { class: "button", onclick: save }, "Save")`
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * The element that the page is known to hold.
+ * @template {Element} [E=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {E}
+ */
+export function find(selector, root = document) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`Nothing matches ${selector}`);
+  return /** @type {E} */ (found);
+}
+
+/**
+ * A copy of the first element in a <template>.
+ * @param {string} id
+ */
+export function fromTemplate(id) {
+  const template = /** @type {HTMLTemplateElement} */ (find(`#${id}`));
+  return /** @type {HTMLElement} */ (document.importNode(find("*", template.content), true));
+}
+
+/** @param {string} path A path under static/. */
+export function staticUrl(path) {
+  return new URL(`../../${path}`, import.meta.url).href;
+}
+
+/** @param {string} name An id in art/icons.svg. */
+export function icon(name) {
+  const drawing = svg("use", { href: staticUrl(`art/icons.svg#${name}`) });
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, drawing);
+}
+
+/**
+ * Adds a style sheet that the page lacks. Await it at the top of a module.
+ * @param {string} name A file in css/.
+ * @returns {Promise<unknown>}
+ */
+export function loadStyles(name) {
+  const href = staticUrl(`css/${name}`);
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
+  return new Promise((done) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}

@@ -1,0 +1,19 @@
+/** The site header's one control. */
+
+import { appearanceFields } from "./appearance.js";
+import { cardElement } from "./cards.js";
+import { openDialog } from "./dialog.js";
+import { el, find } from "./dom.js";
+import { gettext } from "./i18n.js";
+
+find("#appearance").addEventListener("click", () => {
+  const sample = el(
+    "div",
+    { class: "cards centred" },
+    ["AS", "KH", "QC", "JD"].map((card) => cardElement(card)),
+  );
+  openDialog({
+    title: gettext("Appearance"),
+    body: el("div", { class: "stack" }, appearanceFields(), sample),
+  });
+});
