@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -59,10 +60,16 @@ def robots(request: HttpRequest) -> HttpResponse:
     return HttpResponse("\n".join(lines), content_type="text/plain")
 
 
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("art/icon-192.png"))
+
+
 urlpatterns = [
     path("rules", TemplateView.as_view(template_name="rules.html"), name="rules"),
     path("rules/body", TemplateView.as_view(template_name="rules/body.html"), name="rules-body"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("robots.txt", robots),
+    path("favicon.ico", favicon),
     path("i18n/<slug:language>/<slug:digest>.js", catalog, name="js-catalog"),
 ]

@@ -1,0 +1,94 @@
+"""The rules page's examples. The engine works each one, so the page cannot disagree with it."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext, gettext_lazy
+
+from games.engine import make_rules
+from games.engine.cards import Suit, winning_play
+from games.engine.presets import PRESETS
+from games.engine.round import forbidden_bid
+from games.engine.scoring import SCORINGS, Formula
+
+register = template.Library()
+
+EXAMPLE_BID = 4
+EXAMPLE_TRICKS = (4, 2, 5)
+PRESET_SUMMARIES = {
+    "river": gettext_lazy("Seven cards down to one and back, with the hook. The daily game."),
+    "pshaw": gettext_lazy(
+        "From one card up to the whole deck, when there is no trump. No hook. Many add the hook, "
+        "come back down, or give a point for every trick."
+    ),
+    "classic": gettext_lazy(
+        "Ten cards down to one and back. A missed bid still earns a point for each trick."
+    ),
+    "nomination": gettext_lazy(
+        "Like Oh Hell, but trumps go round: spades, hearts, clubs, diamonds, none."
+    ),
+    "kachuful": gettext_lazy(
+        "Also called Judgement. The hands only grow, and trumps go round: spades, diamonds, "
+        "clubs, hearts."
+    ),
+    "romanian": gettext_lazy(
+        "A short deck, and you must trump when you cannot follow. Everyone deals the ones and the "
+        "eights, and the eights have no trump. A miss costs points."
+    ),
+    "boerenbridge": gettext_lazy(
+        "Up to the whole deck and down again. The hook starts at four cards, single cards go on "
+        "the forehead, and a miss costs points."
+    ),
+}
+
+
+@register.inclusion_tag("rules/trick.html")
+def trick_example(played: str, trump: Suit, caption: str) -> dict[str, Any]:
+    cards = played.split()
+    _, winner = winning_play(list(enumerate(cards)), trump)
+    return {"cards": cards, "trump": trump, "winner": winner, "caption": caption}
+
+
+@register.inclusion_tag("rules/hook.html")
+def hook_example(cards: int, earlier: str, caption: str) -> dict[str, Any]:
+    bids = [int(bid) for bid in earlier.split()]
+    forbidden = forbidden_bid(cards, bids)
+    return {"bids": bids, "choices": range(cards + 1), "forbidden": forbidden, "caption": caption}
+
+
+@register.simple_tag
+def preset_schedule(preset: str) -> tuple[int, ...]:
+    return make_rules(preset).schedule
+
+
+@register.simple_tag
+def presets() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": preset.name.render(gettext),
+            "schedule": preset_schedule(key),
+            "summary": PRESET_SUMMARIES[key],
+        }
+        for key, preset in PRESETS.items()
+    ]
+
+
+def _algebra(formula: Formula) -> str:
+    return formula.written.format(b="b", t="t", d="d").replace(" \N{MULTIPLICATION SIGN} ", "")
+
+
+@register.simple_tag
+def scorings() -> list[dict[str, Any]]:
+    rows = []
+    for name, scoring in SCORINGS.items():
+        rules = make_rules(overrides={"scoring": name})
+        points = (rules.score(max(EXAMPLE_TRICKS), EXAMPLE_BID, taken) for taken in EXAMPLE_TRICKS)
+        rows.append(
+            {
+                "made": _algebra(scoring.made),
+                "missed": _algebra(scoring.missed),
+                "zero": scoring.made_zero,
+                "examples": [str(score).replace("-", "\N{MINUS SIGN}") for score in points],
+            }
+        )
+    return rows
