@@ -25,8 +25,7 @@ def pins_for(arguments: "list[str]") -> "list[str]":
     """The requirements files that this command line needs, and no more."""
     if arguments[:1] == ["test"]:
         return ["requirements.txt", "requirements-hosting.txt", "requirements-test.txt"]
-    hosted = any("uvicorn" in word or word.startswith("postgres") for word in arguments)
-    if hosted or os.environ.get("DATABASE_URL"):
+    if any("uvicorn" in word for word in arguments) or os.environ.get("DATABASE_URL"):
         return ["requirements.txt", "requirements-hosting.txt"]
     return ["requirements.txt"]
 

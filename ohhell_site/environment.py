@@ -10,14 +10,19 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+from redis.connection import parse_url
 
+SQLITE_FILE = "ohhell.sqlite3"
 SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(
     ["off", "false", "no", "0"], False
 )
+# Every variable that the settings have asked for.
+VARIABLES: set[str] = set()
 
 
 def text(name: str) -> str:
     """The variable's value. Empty and unset mean the same, as Compose cannot tell them apart."""
+    VARIABLES.add(name)
     return os.environ.get(name, "").strip()
 
 
@@ -59,8 +64,11 @@ def public_url() -> str:
 
 def redis_url() -> str:
     value = text("REDIS_URL")
-    if value and not value.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
+    if value:
+        try:
+            parse_url(value)  # type: ignore[no-untyped-call]
+        except ValueError:
+            raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.") from None
     return value
 
 
@@ -78,12 +86,17 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     try:
         with FileLock(folder / "secret_key.lock"):
-            path.touch(mode=0o600)
-            if not path.read_text().strip():
-                path.write_text(secrets.token_urlsafe(48))
+            if not path.exists() or not path.read_text().strip():
+                keep_secret_key(folder, secrets.token_urlsafe(48))
             return path.read_text().strip()
     except OSError as error:
         raise _unwritable(folder, error) from None
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    path = folder / "secret_key"
+    path.touch(mode=0o600)
+    path.write_text(key)
 
 
 def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:

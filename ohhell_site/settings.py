@@ -86,7 +86,7 @@ _database_url = environment.text("DATABASE_URL")
 DATABASES = {
     "default": environment.postgres(_database_url)
     if _database_url
-    else environment.sqlite(OHHELL_DATA / "ohhell.sqlite3")
+    else environment.sqlite(OHHELL_DATA / environment.SQLITE_FILE)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -169,6 +169,6 @@ LOGGING = {
         # The access log already has a line for each refused request.
         "django.request": {"level": "ERROR"},
         # Below this level the servers print headers and frames, which hold tokens and hands.
-        **{name: {"level": "WARNING"} for name in ("daphne", "uvicorn", "websockets")},
+        **{name: {"level": "WARNING"} for name in ("daphne", "filelock", "uvicorn", "websockets")},
     },
 }

@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.table import shut_down
-from ohhell_site import network, schema
+from ohhell_site import network
+from ohhell_site.storage import schema
 
 
 class Command(BaseCommand):
@@ -29,6 +30,7 @@ class Command(BaseCommand):
             raise CommandError("uvicorn is optional. Add it with: pip install 'uvicorn[standard]'")
         network.check_free(host, port)
         schema.migrate()
+        schema.occupy()
         run = import_module(f"ohhell_site.servers.on_{server}").run
         application = import_module("ohhell_site.asgi").application
         _allow_many_sockets()

@@ -1,0 +1,65 @@
+# Two workers, PostgreSQL, Redis and a TLS proxy. docs/hosting.md has the steps.
+name: ohhell
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local # It rotates, which the default does not.
+
+x-worker: &worker
+  <<: *service
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  environment:
+    OHHELL_URL: ${OHHELL_URL:?set it in deploy/.env, such as OHHELL_URL=https://example.org}
+    OHHELL_TRUSTED_PROXIES: "1"
+    OHHELL_METRICS_TOKEN: ${OHHELL_METRICS_TOKEN:-}
+    DATABASE_URL: postgres://ohhell:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/ohhell
+    REDIS_URL: redis://redis:6379/0
+  volumes:
+    - data:/data # Shared, so that every worker has the same secret key.
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_started
+
+services:
+  # For another worker, add a line here and its address to OHHELL_WORKERS below.
+  worker1: *worker
+  worker2: *worker
+
+  proxy:
+    <<: *service
+    image: caddy:2
+    environment:
+      OHHELL_URL: ${OHHELL_URL}
+      OHHELL_WORKERS: worker1:8000 worker2:8000
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+  postgres:
+    <<: *service
+    image: postgres:17
+    environment:
+      POSTGRES_USER: ohhell
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "ohhell"]
+      interval: 2s
+      retries: 30
+
+  redis:
+    <<: *service
+    image: redis:7
+    command: ["redis-server", "--save", ""] # It holds nothing that must last.
+
+volumes:
+  certificates:
+  data:
+  postgres:

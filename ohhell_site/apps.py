@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "ohhell_site"
+
+    def ready(self) -> None:
+        import_module("ohhell_site.checks")

@@ -1,0 +1,100 @@
+"""System checks: each names a misconfiguration and its cure."""
+
+import os
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from django.conf import settings
+from django.core import checks
+from django.db import connection
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from ohhell_site import environment
+
+Findings = Iterator[checks.CheckMessage]
+
+
+def check(*, deploy: bool = False) -> Callable[[Callable[[], Findings]], Callable[[], Findings]]:
+    def register(find: Callable[[], Findings]) -> Callable[[], Findings]:
+        def run(**_: Any) -> list[checks.CheckMessage]:
+            return list(find())
+
+        checks.register(run, "ohhell", deploy=deploy)
+        return find
+
+    return register
+
+
+@check()
+def public_site() -> Findings:
+    if not settings.OHHELL_URL:
+        return
+    if settings.DEBUG:
+        yield checks.Error(
+            "Debugging is on at a public address, where error pages would show hidden cards.",
+            hint="Unset OHHELL_DEBUG.",
+            id="ohhell.E001",
+        )
+    if settings.OHHELL_URL.startswith("https:") and not settings.OHHELL_TRUSTED_PROXIES:
+        yield checks.Warning(
+            "Every visitor seems to come from the proxy, so they all share one rate limit.",
+            hint="Set OHHELL_TRUSTED_PROXIES to the number of proxies in front, usually 1.",
+            id="ohhell.W002",
+        )
+    if not settings.OHHELL_RATE_LIMITS:
+        yield checks.Warning(
+            "Rate limits are off at a public address.",
+            hint="Unset OHHELL_RATE_LIMITS, which is for load tests.",
+            id="ohhell.W003",
+        )
+
+
+@check()
+def spelling() -> Findings:
+    known = environment.VARIABLES
+    for name in sorted(os.environ.keys() - known):
+        if name.startswith("OHHELL") and (meant := get_close_matches(name, known, 1, 0.85)):
+            yield checks.Warning(
+                f"{name} is set, but nothing reads it.",
+                hint=f"Did you mean {meant[0]}?",
+                id="ohhell.W004",
+            )
+
+
+@check()
+def redis_answers() -> Findings:
+    if not settings.REDIS_URL:
+        return
+    try:
+        with Redis.from_url(
+            settings.REDIS_URL,
+            socket_connect_timeout=1,
+            socket_timeout=1,
+            retry=Retry(NoBackoff(), 0),
+        ) as redis:
+            redis.ping()
+    except RedisError as error:
+        yield checks.Warning(
+            f"Redis does not answer: {error}",
+            hint="Start Redis, or correct REDIS_URL. A single process can do without it.",
+            id="ohhell.W005",
+        )
+
+
+@check(deploy=True)
+def ready_for_the_internet() -> Findings:
+    if not settings.OHHELL_URL.startswith("https:"):
+        yield checks.Warning(
+            "The site has no https address, so the production settings are off.",
+            hint="Set OHHELL_URL=https://your.domain, which also cures the security warnings.",
+            id="ohhell.W006",
+        )
+    if connection.vendor == "postgresql" and not settings.REDIS_URL:
+        yield checks.Warning(
+            "Without Redis, several processes count limits apart and pass moves on slowly.",
+            hint="Set REDIS_URL, unless you run only one process.",
+            id="ohhell.W007",
+        )

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DEFAULT_DB_ALIAS, connection
+
+from ohhell_site import environment
+from ohhell_site.storage import backups, schema
+from ohhell_site.storage.transfer import copy_everything
+
+
+class Command(BaseCommand):
+    help = "Copy the data folder's SQLite database into DATABASE_URL. Stop the server first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--replace", action="store_true", help="though PostgreSQL has data")
+
+    def handle(self, *, replace: bool, verbosity: int, **_: Any) -> None:
+        path = settings.OHHELL_DATA / environment.SQLITE_FILE
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
+        if not path.exists():
+            raise CommandError(f"There is no database at {path}. Check OHHELL_DATA.")
+        with backups.explained("Nothing was moved"):
+            with schema.opened(environment.sqlite(path)):
+                schema.require_idle()
+                schema.migrate()
+                schema.require_known()
+            schema.require_idle()
+            if not replace and backups.holds_players():
+                raise CommandError("PostgreSQL is not empty. Add --replace to replace it all.")
+            schema.migrate()
+            with schema.opened(environment.sqlite(path), backups.OTHER):
+                rows = copy_everything(backups.OTHER, DEFAULT_DB_ALIAS, quiet=not verbosity)
+        self.stdout.write(
+            f"Copied {rows:,} rows. Start the server with the same DATABASE_URL and data folder; "
+            f"{path.name} is no longer used."
+        )

@@ -1,0 +1,1 @@
+"""The database as a whole: migrating, copying and tidying it."""
