@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
-from games.engine.wording import Phrase, _
+from games.engine.wording import Phrase, Refusal, _, excerpt
 
 Card: TypeAlias = str
 Suit: TypeAlias = Literal["S", "H", "C", "D"]
@@ -22,6 +22,16 @@ SUIT_NAMES: dict[Suit, Phrase] = {
 
 _SUIT_OF = {rank + suit: suit for suit in SUITS for rank in RANKS}
 _PLACE = {card: place for place, card in enumerate(DECK)}
+_SYMBOLS = str.maketrans("♠♥♣♦", "SHCD", " \N{VARIATION SELECTOR-16}")
+
+
+def parse_card(typed: str) -> Card:
+    """A card from "TD", or as people write it: "td", "10D", "10 ♦"."""
+    card = typed.upper().translate(_SYMBOLS).replace("10", "T")
+    if card not in _PLACE:
+        reason = _("“%(card)s” is not a card. Write rank then suit, as in AS.", card=excerpt(typed))
+        raise Refusal("malformed", reason)
+    return card
 
 
 def suit_of(card: Card) -> Suit:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
+from functools import cache
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -10,6 +11,8 @@ from msgspec import inspect
 from games.engine.wording import Phrase, Refusal, _, excerpt
 
 T = TypeVar("T")
+
+MAX_NESTING = 16
 
 _FIELD = re.compile(r"at `\$\.(\w+)")
 
@@ -19,9 +22,33 @@ def keyword(typed: str) -> str:
     return "_".join(typed.lower().replace("-", " ").split())
 
 
+def parse_json(text: str | bytes) -> object:
+    try:
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        reason = _("That is not valid JSON: %(fault)s.", fault=excerpt(error, 120))
+        raise Refusal("malformed", reason) from None
+    except RecursionError:
+        raise _too_deep() from None
+    _check_nesting(data, MAX_NESTING)
+    return data
+
+
+def _check_nesting(data: object, levels: int) -> None:
+    if isinstance(data, dict | list):
+        if not levels:
+            raise _too_deep()
+        for part in data.values() if isinstance(data, dict) else data:
+            _check_nesting(part, levels - 1)
+
+
+def _too_deep() -> Refusal:
+    return Refusal("malformed", _("JSON may nest at most %(most)s deep.", most=MAX_NESTING))
+
+
 def typed_as(kind: type[T], data: object, code: str) -> T:
     """Check plain data against a struct. A choice among words may be in any letter case."""
-    choices = _choices(kind)
+    choices = _choices(cast(type, kind))
     try:
         if isinstance(data, dict):
             data = {
@@ -45,16 +72,12 @@ def _explain(fault: str, choices: dict[str, list[str]]) -> Phrase:
     return _("%(fault)s. Correct it, or leave it out.", fault=excerpt(fault, 160))
 
 
-_CHOICES: dict[type, dict[str, list[str]]] = {}
-
-
+@cache
 def _choices(kind: type) -> dict[str, list[str]]:
     """The words allowed in each field of a struct that takes one of a few."""
-    if kind not in _CHOICES:
-        struct = inspect.type_info(kind)
-        fields = struct.fields if isinstance(struct, inspect.StructType) else ()
-        _CHOICES[kind] = {f.name: words for f in fields if (words := list(_words(f.type)))}
-    return _CHOICES[kind]
+    struct = inspect.type_info(kind)
+    fields = struct.fields if isinstance(struct, inspect.StructType) else ()
+    return {field.name: words for field in fields if (words := list(_words(field.type)))}
 
 
 def _words(kind: inspect.Type) -> Iterator[str]:

@@ -85,6 +85,11 @@ class Round(Struct, frozen=True):
     def bids_made(self) -> tuple[int, ...]:
         return tuple(bid for bid in self.bids if bid is not None)
 
+    def decision(self, seat: int) -> int:
+        """Numbers the choice that a seat faces now: no two in a round are the same."""
+        seats = len(self.hands)
+        return (seat - self.leader) % seats if self.phase == "bidding" else seats + len(self.plays)
+
     def hooked_bid(self, seat: int) -> int | None:
         if seat != self.deal.dealer or not self.rules.is_hooked(self.cards):
             return None
@@ -154,8 +159,8 @@ class Round(Struct, frozen=True):
             if self.rules.must_trump and (trumps := _of_suit(hand, trump)):
                 return trumps, "must_trump"
         elif self.rules.break_trump and all(suit_of(card) != trump for _seat, card in self.plays):
-            if plain := tuple(card for card in hand if suit_of(card) != trump):
-                return plain, "trump_not_broken"
+            plain = tuple(card for card in hand if suit_of(card) != trump)
+            return plain or hand, "trump_not_broken"
         return hand, None
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -68,8 +69,26 @@ def parse_schedule(typed: str) -> tuple[int, ...]:
                 word=excerpt(word.replace("~", "-")),
             )
             raise Refusal("bad_rules", reason)
-        sizes += _run(*map(int, word.split("~")))
+        sizes += _typed_run([int(size) for size in word.split("~")])
     return tuple(sizes)
+
+
+def _typed_run(stops: list[int]) -> list[int]:
+    """Joined numbers: "7-1-7" counts through, "1-1-2-3" only lists, and "3-5-7" could be either."""
+    if all(abs(after - before) <= 1 for before, after in pairwise(stops)):
+        return stops
+    for before, stop, after in zip(stops, stops[1:], stops[2:], strict=False):
+        if before < stop < after or before > stop > after:
+            reason = _(
+                "“%(word)s” could be a list or a run. Put commas between single rounds, "
+                "or give only the ends of a run, as in 7..1..7.",
+                word=excerpt("-".join(map(str, stops))),
+            )
+            raise Refusal("bad_rules", reason)
+    sizes = stops[:1]
+    for before, after in pairwise(stops):
+        sizes += _run(before, after)[1:] or [after]
+    return sizes
 
 
 def _run(first: int, *turns: int) -> list[int]:

@@ -1,0 +1,1 @@
+"""The JSON routes for players, rules and rooms."""

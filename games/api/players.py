@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import Struct
+
+from games import limits
+from games.auth import ensure_player, new_guest, require_player
+from games.http import json_response, read_body
+from games.models import Token
+from games.rooms.changing import rename
+from games.text import clean_name
+
+
+class Naming(Struct, forbid_unknown_fields=True):
+    name: str | None = None
+
+
+@csrf_exempt
+@require_POST
+def guests(request: HttpRequest) -> HttpResponse:
+    player = new_guest(request, read_body(request, Naming).name)
+    return json_response({"id": player.pk, "name": player.name, "token": Token.issue(player)}, 201)
+
+
+@require_http_methods(["GET", "POST", "PATCH"])
+def me(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        player = require_player(request)
+    else:
+        typed = read_body(request, Naming).name
+        name = None if typed is None else clean_name(typed)
+        player = ensure_player(request, name)
+        if name is not None and name != player.name:
+            limits.RENAMES.spend(player.pk)
+            rename(player, name)
+    return json_response({"id": player.pk, "name": player.name})

@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+from msgspec import Struct
+
+from games.description import describe, describe_scoring
+from games.engine import PRESETS, make_rules
+from games.engine.rules import FEWEST_SEATS, MOST_SEATS, largest_hand
+from games.engine.scoring import SCORINGS
+from games.http import json_response, read_body
+from games.room.options import Choice, Pace
+
+
+class Question(Struct, forbid_unknown_fields=True):
+    preset: str = "river"
+    seats: int | None = None
+    rules: dict[str, Any] = {}
+    pace: Pace = "normal"
+
+
+@csrf_exempt
+@require_http_methods(["GET", "POST"])
+def rules(request: HttpRequest) -> HttpResponse:
+    """List the presets, or check and describe a choice of rules. Nothing is stored."""
+    if request.method == "GET":
+        return json_response(_catalogue())
+    asked = read_body(request, Question)
+    choice, resolved = Choice(asked.preset, asked.seats, asked.rules).resolve()
+    return json_response(
+        {
+            "choice": choice,
+            "rules": resolved,
+            "largest_hand": largest_hand(resolved.seats, resolved.deck),
+            "description": describe(choice.preset, resolved, asked.pace),
+        }
+    )
+
+
+def _catalogue() -> dict[str, object]:
+    return {
+        "seats": list(range(FEWEST_SEATS, MOST_SEATS + 1)),
+        "presets": [
+            {
+                "id": key,
+                "name": preset.name.render(gettext),
+                "shape": preset.shape,
+                "rules": make_rules(key),
+            }
+            for key, preset in PRESETS.items()
+        ],
+        "scorings": [describe_scoring(make_rules(overrides={"scoring": s})) for s in SCORINGS],
+    }

@@ -1,0 +1,101 @@
+"""The WebSocket of a room."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import get_language_from_request, trans_real
+
+from games import metrics
+from games.admission import admit, from_another_site, handshake_of
+from games.engine import Refusal
+from games.limits import Allowance
+from games.protocol.incoming import React, Say, read_frame
+from games.room.commands import Bid, Play
+from games.table.hall import current_hall
+from games.table.socket import Close, Socket
+from games.table.table import Table
+from games.table.talk import show_chat, talk
+
+_PASSING = ("unavailable", "rate_limited")
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    """Has no channel of its own: the process's one `Table` for the room listens for it."""
+
+    async def __call__(
+        self,
+        scope: dict[str, Any],
+        receive: Callable[[], Awaitable[dict[str, Any]]],
+        send: Callable[[dict[str, Any]], Awaitable[None]],
+    ) -> None:
+        # Channels' own loop visits the one database thread before every message, where a slow
+        # query would hold up every table.
+        self.scope, self.base_send = scope, send
+        self._hall, self._allowance = current_hall(), Allowance()
+        self._table: Table | None = None
+        self._delivery: asyncio.Task[None] | None = None
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(message.get("text"))
+        finally:
+            self._depart()
+            if self._delivery:
+                self._delivery.cancel()
+
+    async def connect(self) -> None:
+        request = handshake_of(self.scope)
+        if from_another_site(request):
+            await self.close()
+            return
+        await self.accept()
+        self._socket = Socket(trans_real.translation(get_language_from_request(request)).gettext)
+        self._delivery = asyncio.create_task(self._deliver())
+        services, code = self._hall.services, self.scope["url_route"]["kwargs"]["code"]
+        try:
+            admission = await services.database.door.run(admit, request, code)
+            self._socket.player, self._socket.address = admission.player, admission.address
+            self._table = table = self._hall.reserve(admission.row, admission.room)
+            await self._hall.seat(table, self._socket)
+            await show_chat(table, self._socket, services)
+        except Refusal as refusal:
+            self._depart()
+            self._socket.refuse(refusal)
+            self._socket.close(Close.TRY_LATER if refusal.code in _PASSING else Close.REFUSED)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._table is None or self._hall.closed:
+            return
+        try:
+            self._allowance.spend()
+            message = read_frame(text_data)
+            if isinstance(message, Say | React):
+                await talk(self._table, self._socket.player, message, self._hall.services)
+            else:
+                await self._table.submit(self._socket.player, message)
+            if isinstance(message, Bid | Play):
+                self._allowance.give_back()
+        except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
+            self._socket.refuse(refusal)
+            # A client that sends many bad messages at once still gets an answer to each.
+            await asyncio.sleep(0)
+
+    async def _deliver(self) -> None:
+        # Servers differ in what they raise once the client has gone. `receive` reports that too.
+        with suppress(Disconnected, OSError, RuntimeError):
+            await self.close(await self._socket.deliver(self._send_text))
+
+    def _send_text(self, frame: str) -> Awaitable[None]:
+        return self.base_send({"type": "websocket.send", "text": frame})
+
+    def _depart(self) -> None:
+        if self._table:
+            self._hall.release(self._table, self._socket)
+            self._table = None

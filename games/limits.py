@@ -1,0 +1,98 @@
+"""Every limit on how often or how many. Each leaves room for thirty people on one address."""
+
+import logging
+import time
+from functools import cache
+from typing import NamedTuple
+
+import limits
+from django.conf import settings
+from limits.errors import StorageError
+from limits.strategies import FixedWindowRateLimiter
+
+from games.engine import Refusal
+from games.engine.wording import Phrase, _
+
+logger = logging.getLogger(__name__)
+
+SOCKETS_A_PLAYER = 20
+SOCKETS_AN_ADDRESS = 300
+MESSAGES_A_SECOND = 20
+MESSAGE_BURST = 200
+
+
+class Limit(NamedTuple):
+    """A rate, counted in Redis when there is one, so that it holds across processes."""
+
+    name: str
+    rate: str
+    reason: Phrase
+
+    def spend(self, key: str) -> None:
+        """Count one use. Raises `Refusal` once they have run out."""
+        self._require(key, spending=True)
+
+    def check(self, key: str) -> None:
+        """Raises `Refusal` if the uses have run out, without counting one."""
+        self._require(key, spending=False)
+
+    def _require(self, key: str, spending: bool) -> None:
+        if not settings.OHHELL_RATE_LIMITS:
+            return
+        limiter = _limiter(settings.REDIS_URL)
+        allows = limiter.hit if spending else limiter.test
+        try:
+            if not allows(limits.parse(self.rate), self.name, key):
+                raise Refusal("rate_limited", self.reason)
+        except StorageError:
+            logger.warning("Redis is not answering, so the %s limit is not applied.", self.name)
+
+
+_LATER = _("Too many tries. Wait a few minutes, then try again.")
+
+GUESTS = Limit("guests", "300/hour", _("Too many new players from this address. Try later."))
+ROOMS = Limit("rooms", "120/hour", _("You have opened too many tables. Try later."))
+ROOMS_AN_ADDRESS = Limit(
+    "all-rooms", "1200/hour", _("Too many tables from this address. Try later.")
+)
+WRONG_CODES = Limit("codes", "120/10 minutes", _("Too many wrong codes. Wait ten minutes."))
+RENAMES = Limit("renames", "30/10 minutes", _LATER)
+LOGINS = Limit("logins", "120/10 minutes", _LATER)
+LOGINS_AN_ACCOUNT = Limit("account", "10/10 minutes", _LATER)
+LINKS = Limit("links", "20/10 minutes", _LATER)
+DOWNLOADS = Limit("downloads", "60/10 minutes", _LATER)
+CLUBS = Limit("clubs", "20/hour", _LATER)
+DAILIES = Limit("dailies", "120/day", _("Too many attempts at the daily from this address."))
+HINTS = Limit("hints", "90/minute", _("That is a lot of hints. Wait a minute."))
+REVIEWS = Limit("reviews", "60/hour", _("That is a lot of reviews. Try later."))
+TALK = Limit("talk", "10/15 seconds", _("You are talking too fast. Wait a few seconds."))
+
+
+class Allowance:
+    """One socket's messages. Moves that the table accepts are given back: the game bounds those."""
+
+    def __init__(self) -> None:
+        self._left = float(MESSAGE_BURST)
+        self._counted = time.monotonic()
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._counted) * MESSAGES_A_SECOND, MESSAGE_BURST)
+        self._counted = now
+        if self._left < 1 and settings.OHHELL_RATE_LIMITS:
+            raise Refusal("rate_limited", _("Too many messages. Slow down."))
+        self._left -= 1
+
+    def give_back(self) -> None:
+        self._left += 1
+
+
+@cache
+def _limiter(redis_url: str) -> FixedWindowRateLimiter:
+    if not redis_url:
+        return FixedWindowRateLimiter(limits.storage.MemoryStorage())
+    return FixedWindowRateLimiter(
+        limits.storage.RedisStorage(
+            redis_url, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5
+        )
+    )

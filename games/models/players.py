@@ -1,0 +1,100 @@
+"""People: a guest is a row made on their first action, and an account adds credentials to it."""
+
+import secrets
+import unicodedata
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games.nicknames import nickname
+from games.text import MAX_NAME, clean_name, is_rude
+
+
+def new_id() -> str:
+    return get_random_string(12, "abcdefghijklmnopqrstuvwxyz0123456789")
+
+
+def digest(secret: str) -> str:
+    """How a long random secret is stored."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def create_guest(self, name: str | None = None) -> "Player":
+        player = self.model(name="" if name is None else clean_name(name))
+        player.set_unusable_password()
+        player.save(force_insert=True)
+        return player
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        player = self.model(username=self.model.normalize_username(username))
+        player.is_staff = player.is_superuser = True
+        player.set_password(password)
+        player.save(force_insert=True)
+        return player
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=self.model.normalize_username(username or ""))
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    rude = models.BooleanField(default=False, editable=False)
+    hidden = models.BooleanField(default=False, help_text="Strangers see a made-up name instead.")
+    username = models.CharField(max_length=150, unique=True, null=True, blank=True)
+    is_staff = models.BooleanField(default=False)
+    session_stamp = models.CharField(max_length=12, default=new_id, editable=False)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name = self.name or nickname(self.id)
+        if "name" in (options.get("update_fields") or ["name"]):
+            self.rude = is_rude(self.name)
+        super().save(**options)
+
+    @property
+    def public_name(self) -> str:
+        """The name that strangers see."""
+        return nickname(self.id) if self.rude or self.hidden else self.name
+
+    def get_session_auth_hash(self) -> str:
+        """Not the password's: a guest who adds one stays signed in on their other devices.
+
+        A new `session_stamp` signs every device out.
+        """
+        return self.session_stamp
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        if not isinstance(username, str):
+            return username
+        return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
+
+
+class Token(models.Model):
+    """A program's key to a player."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+
+    def __str__(self) -> str:
+        return f"Token of {self.player_id}"
+
+    @classmethod
+    def issue(cls, player: Player) -> str:
+        token = secrets.token_urlsafe(32)
+        cls.objects.create(digest=digest(token), player=player)
+        return token

@@ -1,0 +1,121 @@
+"""Rooms. `Event` is the truth; the other columns and `Seating` are derived from it for queries."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.players import Player
+
+
+class Room(models.Model):
+    class Stage(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    code = models.CharField(max_length=12, unique=True)
+    seed = models.CharField(max_length=64, editable=False)
+    created = models.DateTimeField(default=timezone.now)
+    previous = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+
+    # What the room belongs to. A rematch inherits all three.
+    tag = models.CharField(max_length=40, blank=True, db_index=True)
+    label = models.CharField(max_length=80, blank=True)
+    link = models.CharField(max_length=200, blank=True)
+
+    # Rooms under one seal hold the same deals. Until it lifts, the seed stays secret, and only
+    # those who have finished one of them may watch or read the others.
+    seal = models.CharField(max_length=40, blank=True)
+    sealed_until = models.DateTimeField(null=True, blank=True)
+
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.WAITING)
+    finished = models.DateTimeField(null=True, blank=True)
+    listed = models.BooleanField(default=False, help_text="Public, unlocked and not finished.")
+    free_seats = models.PositiveSmallIntegerField(default=0)
+    preset = models.CharField(max_length=40)
+    rules = models.JSONField()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["-created"], condition=models.Q(listed=True), name="room_listed"),
+        )
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+
+class Event(models.Model):
+    """One entry of a room's log. Only `games.store` writes these."""
+
+    pk = models.CompositePrimaryKey("room_id", "seq")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.BigIntegerField(help_text="Milliseconds since 1970.")
+    format = models.PositiveSmallIntegerField()
+    body = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.room_id}:{self.seq}"
+
+
+class Seating(models.Model):
+    """A person's seat in a room and, once the game is over, their result."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seatings", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seatings")
+    seat = models.PositiveSmallIntegerField()
+    total = models.IntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    rounds = models.JSONField(
+        default=list, help_text="[cards, bid, taken] for each round that they played themselves."
+    )
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["room", "player"], name="one_seat_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.room_id}"
+
+
+class ChatLine(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="chat")
+    text = models.TextField()
+    at = models.BigIntegerField(help_text="Milliseconds since 1970.")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Worker(models.Model):
+    """A server process. Its connections count only while it keeps renewing this row."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    renewed = models.BigIntegerField(help_text="Milliseconds since 1970.")
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Connection(models.Model):
+    """An open socket. Its room or player may be deleted under it, hence no constraints."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    worker = models.ForeignKey(Worker, models.CASCADE)
+    room = models.ForeignKey(Room, models.DO_NOTHING, db_constraint=False, related_name="+")
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, null=True, related_name="+"
+    )
+    address = models.CharField(max_length=32, db_index=True, help_text="A keyed hash.")
+
+    def __str__(self) -> str:
+        return self.id

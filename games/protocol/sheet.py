@@ -1,0 +1,94 @@
+"""The score sheet, and the record of a finished game."""
+
+from msgspec import Struct
+
+from games.bots import Level
+from games.engine import Card, Game, Play, Rules, Suit
+from games.protocol.names import Names, seat_name
+from games.room.state import Room
+
+RECORD_FORMAT = 1
+
+
+class SheetRow(Struct):
+    cards: int
+    dealer: int
+    trump: Suit | None
+    bids: tuple[int, ...]
+    taken: tuple[int, ...]
+    scores: tuple[int, ...]
+    stand_ins: list[int]
+
+
+def score_sheet(room: Room) -> list[SheetRow]:
+    return [
+        SheetRow(
+            cards=round_.cards,
+            dealer=round_.deal.dealer,
+            trump=round_.deal.trump,
+            bids=round_.bids_made,
+            taken=round_.taken,
+            scores=round_.scores,
+            stand_ins=_stand_ins(room, number),
+        )
+        for number, round_ in enumerate(room.game.scored_rounds if room.game else (), 1)
+    ]
+
+
+class RecordSeat(Struct):
+    name: str
+    cpu: Level | None
+
+
+class RecordRound(Struct):
+    dealer: int
+    turn_up: Card | None
+    trump: Suit | None
+    hands: tuple[tuple[Card, ...], ...]
+    bids: tuple[int, ...]
+    plays: tuple[Play, ...]
+    taken: tuple[int, ...]
+    scores: tuple[int, ...]
+    stand_ins: list[int]
+
+
+class Record(Struct):
+    format: int
+    rules: Rules
+    seats: list[RecordSeat]
+    rounds: list[RecordRound]
+    totals: tuple[int, ...]
+    seed_hash: str | None
+    seed: str | None
+
+
+def record_of(room: Room, game: Game, names: Names, seed: str | None) -> Record:
+    """A finished game with every card showing."""
+    return Record(
+        format=RECORD_FORMAT,
+        rules=room.rules,
+        seats=[
+            RecordSeat(seat_name(room, n, names), seat.cpu) for n, seat in enumerate(room.seats)
+        ],
+        rounds=[
+            RecordRound(
+                dealer=round_.deal.dealer,
+                turn_up=round_.deal.turn_up,
+                trump=round_.deal.trump,
+                hands=round_.deal.hands,
+                bids=round_.bids_made,
+                plays=round_.plays,
+                taken=round_.taken,
+                scores=round_.scores,
+                stand_ins=_stand_ins(room, number),
+            )
+            for number, round_ in enumerate(game.scored_rounds, 1)
+        ],
+        totals=game.totals,
+        seed_hash=room.seed_hash,
+        seed=seed,
+    )
+
+
+def _stand_ins(room: Room, number: int) -> list[int]:
+    return [seat for seat in range(len(room.seats)) if (number, seat) in room.stood_in]

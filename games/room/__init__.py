@@ -1,0 +1,1 @@
+"""The seats, the host and the pacing around one game, as a pure fold over its log."""

@@ -1,0 +1,93 @@
+"""What people can ask of a room. Those in `Command` are also the WebSocket's messages."""
+
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from games.bots import Level
+from games.room.events import PlayerId
+
+
+class Message(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Sit(Message, frozen=True, tag="sit"):
+    pass
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    pass
+
+
+class AskSeat(Message, frozen=True, tag="ask_seat"):
+    pass
+
+
+class Back(Message, frozen=True, tag="back"):
+    pass
+
+
+class Bid(Message, frozen=True, tag="bid"):
+    prompt: int
+    bid: int
+
+
+class Play(Message, frozen=True, tag="play"):
+    prompt: int
+    card: str
+
+
+class Start(Message, frozen=True, tag="start"):
+    pass
+
+
+class SetRules(Message, frozen=True, tag="set_rules"):
+    preset: str = "river"
+    seats: int | None = None
+    rules: dict[str, Any] = {}
+
+
+class SetOptions(Message, frozen=True, tag="set_options"):
+    options: dict[str, Any]
+
+
+class SetCpu(Message, frozen=True, tag="set_cpu"):
+    seat: int
+    cpu: Level | None
+
+
+class Arrange(Message, frozen=True, tag="arrange"):
+    order: tuple[int, ...]
+
+
+class Remove(Message, frozen=True, tag="remove"):
+    player: PlayerId
+
+
+class HandOver(Message, frozen=True, tag="hand_over"):
+    seat: int
+    player: PlayerId | None
+
+
+class Pause(Message, frozen=True, tag="pause"):
+    paused: bool = True
+
+
+class TakeHint(Struct, frozen=True):
+    """Record, for all to see, that a hint is being given on an open prompt."""
+
+    prompt: int
+
+
+class Merge(Struct, frozen=True):
+    """Pass the sender's seat to another identity of the same person."""
+
+    into: PlayerId
+
+
+HostCommand: TypeAlias = (
+    Start | SetRules | SetOptions | SetCpu | Arrange | Remove | HandOver | Pause
+)
+Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | Play | HostCommand
+AnyCommand: TypeAlias = Command | TakeHint | Merge

@@ -1,0 +1,165 @@
+"""What a room's log can hold. Stored for ever: add to these, and never change one's meaning.
+
+Events name players by id alone, so that a person can be deleted without touching a log.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.bots import Level
+from games.engine import Card, Deal, Rules
+from games.room.options import Choice, Options
+
+FORMAT = 1
+
+PlayerId: TypeAlias = str
+Mover: TypeAlias = Literal["seat", "stand_in", "timeout", "forehead"]
+Absence: TypeAlias = Literal["away", "idle"]
+
+
+class _Event(Struct, frozen=True, tag_field="is", tag=True):
+    pass
+
+
+class Tally(Struct, frozen=True):
+    wins: int = 0
+    points: int = 0
+
+
+class Terms(Struct, frozen=True):
+    """What is settled when a room opens, and beyond its host's power to change."""
+
+    solo: bool = False
+    """Nobody else may take a seat, and there is no rematch."""
+    ranked: bool = False
+    """No hints, no timer, no leaving, and no change but the pace."""
+    cpu_version: str | None = None
+    """The one CPU player used here, whatever the levels come to mean."""
+    starts_at: int | None = None
+    """The time at which the game starts by itself, or sooner if every seat fills."""
+    game_number: int = 1
+    tallies: dict[str, Tally] = {}
+    """The evening's earlier games, by `Room.tally_key`."""
+    barred: frozenset[PlayerId] = frozenset()
+    """Those who were removed from the evening's earlier games."""
+
+
+class Opened(_Event, frozen=True):
+    choice: Choice
+    rules: Rules
+    options: Options
+    terms: Terms
+    seed_hash: str | None
+
+
+class RulesChosen(_Event, frozen=True):
+    choice: Choice
+    rules: Rules
+
+
+class OptionsChosen(_Event, frozen=True):
+    options: Options
+
+
+class Sat(_Event, frozen=True):
+    seat: int
+    player: PlayerId
+
+
+class CpuSat(_Event, frozen=True):
+    seat: int
+    level: Level
+
+
+class Emptied(_Event, frozen=True):
+    seat: int
+
+
+class Arranged(_Event, frozen=True):
+    order: tuple[int, ...]
+    """For each seat in turn, the seat that its occupant comes from."""
+
+
+class Hosted(_Event, frozen=True):
+    player: PlayerId | None
+    lasting: bool
+    """False while only minding the table for a host who is away."""
+
+
+class Dealt(_Event, frozen=True):
+    deal: Deal
+
+
+class Moved(_Event, frozen=True, omit_defaults=True):
+    seat: int
+    move: int | Card
+    by: Mover = "seat"
+
+
+class StoodIn(_Event, frozen=True):
+    seat: int
+    reason: Absence
+
+
+class Returned(_Event, frozen=True):
+    seat: int
+
+
+class Asked(_Event, frozen=True):
+    player: PlayerId
+    asking: bool
+
+
+class Promised(_Event, frozen=True):
+    """A seat goes to this player at the next deal. None calls that off."""
+
+    seat: int
+    player: PlayerId | None
+
+
+class Barred(_Event, frozen=True):
+    player: PlayerId
+
+
+class Paused(_Event, frozen=True):
+    paused: bool
+
+
+class Hinted(_Event, frozen=True):
+    seat: int
+    prompt: int
+
+
+class Merged(_Event, frozen=True):
+    """Two players turned out to be one person."""
+
+    player: PlayerId
+    into: PlayerId
+
+
+class Rematched(_Event, frozen=True):
+    code: str
+
+
+Event: TypeAlias = (
+    Opened
+    | RulesChosen
+    | OptionsChosen
+    | Sat
+    | CpuSat
+    | Emptied
+    | Arranged
+    | Hosted
+    | Dealt
+    | Moved
+    | StoodIn
+    | Returned
+    | Asked
+    | Promised
+    | Barred
+    | Paused
+    | Hinted
+    | Merged
+    | Rematched
+)

@@ -1,0 +1,55 @@
+"""The changes of seat that commands and the passing of time share."""
+
+from games.engine import Refusal, deal
+from games.engine.wording import _
+from games.room import events as ev
+from games.room.state import Room
+
+
+def next_deal(room: Room, seed: str) -> list[ev.Event]:
+    """Deal, once CPUs have filled the empty seats and promised seats have changed hands."""
+    events: list[ev.Event] = []
+    for number, seat in enumerate(room.seats):
+        if seat.heir:
+            events.append(ev.Sat(number, seat.heir))
+        elif seat.empty:
+            events.append(ev.CpuSat(number, room.options.cpu))
+    staying = [player for seat in room.seats if (player := seat.heir or seat.player)]
+    if room.heirs and room.host not in staying:
+        events.append(ev.Hosted(staying[0], lasting=True))
+    round_number = len(room.game.rounds) + 1 if room.game else 1
+    return [*events, ev.Dealt(deal(seed, room.rules, round_number))]
+
+
+def departure(room: Room, player: ev.PlayerId) -> list[ev.Event]:
+    """Give up a player's seat, or their claim to one. A CPU takes over in mid-game."""
+    events: list[ev.Event] = [
+        ev.Promised(number, None) for number, seat in enumerate(room.seats) if seat.heir == player
+    ]
+    if player in room.asking:
+        events.append(ev.Asked(player, asking=False))
+    seat = room.seat_of(player)
+    if seat is None or room.phase == "finished":
+        return events
+    events.append(ev.CpuSat(seat, room.options.cpu) if room.game else ev.Emptied(seat))
+    if player == room.host:
+        others = [other for other in room.people if other != player]
+        events.append(ev.Hosted(others[0] if others else None, lasting=True))
+    return events
+
+
+def require_waiting(room: Room) -> None:
+    if room.game is not None:
+        raise Refusal("game_started", _("This game has already started."))
+
+
+def require_in_play(room: Room) -> None:
+    if room.phase == "waiting":
+        raise Refusal("not_started", _("This game has not started yet."))
+    if room.phase == "finished":
+        raise Refusal("game_over", _("This game is over."))
+
+
+def require_private(room: Room) -> None:
+    if room.options.public:
+        raise Refusal("public_room", _("At a public table, seats stay as they are once dealt."))

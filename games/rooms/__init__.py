@@ -1,0 +1,1 @@
+"""What pages, the API and other apps do with rooms. Everything here blocks."""

@@ -1,0 +1,22 @@
+"""Where sockets go."""
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.consumers import RoomConsumer
+
+
+class NowhereConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+websocket_application = URLRouter(
+    [
+        re_path(r"^ws/v1/rooms/(?P<code>[^/]+)/?$", RoomConsumer.as_asgi()),
+        re_path("", NowhereConsumer.as_asgi()),
+    ]
+)

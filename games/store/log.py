@@ -1,0 +1,64 @@
+"""Read and write rooms' logs. Nothing else writes one."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.db.models import OuterRef, Subquery
+
+from games import models
+from games.room.events import FORMAT, Event
+from games.room.fold import Entry, replay
+from games.room.state import Room
+from games.store.summary import summarise
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(Event).decode
+
+
+class Conflict(Exception):
+    """Somebody else wrote that part of the log first."""
+
+
+class Addition(NamedTuple):
+    """Entries for the end of one room's log, with the room before and after them."""
+
+    room_id: int
+    entries: Sequence[Entry]
+    before: Room | None
+    after: Room
+
+
+def read(room_id: int, after: int = 0) -> list[Entry]:
+    events = models.Event.objects.filter(room_id=room_id, seq__gt=after).order_by("seq")
+    return [Entry(at, _decode(body)) for at, body in events.values_list("at", "body")]
+
+
+def load(room_id: int, known: Room | None = None) -> Room:
+    """A room as it stands. Given an earlier state of it, only what follows is read."""
+    return replay(read(room_id, known.seq if known else 0), known)
+
+
+def heads(room_ids: Collection[int]) -> dict[int, int]:
+    """How far each of these logs has got, in one query."""
+    latest = models.Event.objects.filter(room=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    return dict(models.Room.objects.filter(pk__in=room_ids).values_list("pk", Subquery(latest)))
+
+
+def write(additions: Sequence[Addition]) -> None:
+    """Commit all of these or none. Raises `Conflict` if any has lost a race."""
+    # Two processes that take rooms in the same order cannot deadlock over them.
+    additions = sorted(additions, key=lambda addition: addition.room_id)
+    rows = [
+        models.Event(room_id=room_id, seq=seq, at=at, format=FORMAT, body=_encode(event).decode())
+        for room_id, entries, _before, after in additions
+        for seq, (at, event) in enumerate(entries, after.seq - len(entries) + 1)
+    ]
+    try:
+        with transaction.atomic():
+            models.Event.objects.bulk_create(rows)
+            for addition in additions:
+                summarise(addition.room_id, addition.before, addition.after)
+    except IntegrityError as error:
+        raise Conflict from error

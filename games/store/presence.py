@@ -1,0 +1,78 @@
+"""Who is connected, across every process. A killed process's connections expire by themselves."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import clock
+from games.models import Connection, Worker
+from games.room.events import PlayerId
+
+LIFETIME = 6_000
+_FORGOTTEN_AFTER = 600_000
+
+
+def live_connections() -> QuerySet[Connection]:
+    return Connection.objects.filter(worker__renewed__gt=clock.now() - LIFETIME)
+
+
+def present_in(room_id: int) -> set[PlayerId]:
+    connected = live_connections().filter(room_id=room_id, player__isnull=False)
+    return set(connected.values_list("player_id", flat=True))
+
+
+def elsewhere(worker: str, room_ids: Collection[int]) -> dict[int, list[PlayerId | None]]:
+    """For each of these rooms, the player behind each socket that another process holds."""
+    players = defaultdict(list)
+    connections = live_connections().filter(room_id__in=room_ids).exclude(worker_id=worker)
+    for room_id, player in connections.values_list("room_id", "player_id"):
+        players[room_id].append(player)
+    return players
+
+
+class Register:
+    """One process's connections. It remembers them, so it can mend its rows after an outage.
+
+    Use it from one thread.
+    """
+
+    def __init__(self) -> None:
+        self.worker = uuid4().hex
+        self._connections: dict[str, Connection] = {}
+        self._in_step = False
+
+    def enter(self, socket: str, room_id: int, player: PlayerId | None, address: str) -> None:
+        first = not self._connections
+        connection = Connection(socket, self.worker, room_id, player, address)
+        self._connections[socket] = connection
+        if first or not self._in_step:
+            self.renew(rewrite=True)
+        else:
+            self._in_step = False
+            connection.save(force_insert=True)
+            self._in_step = True
+
+    def leave(self, socket: str) -> None:
+        self._connections.pop(socket, None)
+        in_step, self._in_step = self._in_step, False
+        Connection.objects.filter(pk=socket).delete()
+        self._in_step = in_step
+
+    def renew(self, rewrite: bool = False) -> None:
+        now = clock.now()
+        known = Worker.objects.filter(pk=self.worker).update(renewed=now)
+        if known and self._in_step and not rewrite:
+            return
+        with transaction.atomic():
+            Worker.objects.filter(renewed__lt=now - _FORGOTTEN_AFTER).delete()
+            Worker.objects.get_or_create(pk=self.worker, defaults={"renewed": now})
+            Connection.objects.filter(worker_id=self.worker).delete()
+            Connection.objects.bulk_create(self._connections.values())
+        self._in_step = True
+
+    def close(self) -> None:
+        self._connections.clear()
+        Worker.objects.filter(pk=self.worker).delete()

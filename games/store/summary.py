@@ -1,0 +1,57 @@
+"""Keep the rows that pages query in step with the log, inside the same transaction."""
+
+import msgspec
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games import models
+from games.engine import places
+from games.room.state import Room
+
+game_finished = Signal()
+"""Sent inside the final move's transaction, with `row` (a `models.Room`) and `room`."""
+
+
+def summarise(room_id: int, before: Room | None, after: Room) -> None:
+    if before and _outline(before) == _outline(after):
+        return
+    stage = _stage(after)
+    finished = stage == models.Room.Stage.FINISHED
+    rows = models.Room.objects.filter(pk=room_id)
+    rows.update(
+        stage=stage,
+        listed=after.options.public and not after.options.locked and not finished,
+        free_seats=0 if after.game else len(after.seats) - len(after.people),
+        preset=after.choice.preset,
+        rules=msgspec.to_builtins(after.rules),
+    )
+    living = set(models.Player.objects.filter(pk__in=after.people).values_list("pk", flat=True))
+    models.Seating.objects.filter(room_id=room_id).delete()
+    models.Seating.objects.bulk_create(
+        _seating(room_id, after, number)
+        for number, seat in enumerate(after.seats)
+        if seat.player in living
+    )
+    if finished and before and _stage(before) != stage:
+        rows.update(finished=timezone.now())
+        game_finished.send(models.Room, row=rows.get(), room=after)
+
+
+def _stage(room: Room) -> str:
+    if room.game is None:
+        return models.Room.Stage.WAITING
+    return models.Room.Stage.FINISHED if room.game.finished else models.Room.Stage.PLAYING
+
+
+def _outline(room: Room) -> tuple[object, ...]:
+    players = [seat.player for seat in room.seats]
+    return _stage(room), players, room.options, room.rules, room.choice
+
+
+def _seating(room_id: int, room: Room, seat: int) -> models.Seating:
+    seating = models.Seating(room_id=room_id, player_id=room.seats[seat].player, seat=seat)
+    if room.game and room.game.finished:
+        played = [room.game.rounds[number - 1] for number in room.own_rounds(seat)]
+        seating.total, seating.place = room.game.totals[seat], places(room.game.totals)[seat]
+        seating.rounds = [[each.cards, each.bids[seat], each.taken[seat]] for each in played]
+    return seating

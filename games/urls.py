@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from games import views
+from games.api import players, rooms, rules
+
+urlpatterns = [
+    path("join", views.join, name="join"),
+    path("r/<str:code>", views.table, name="room"),
+    path("r/<str:code>/", views.table),
+    path("r/<str:code>/qr.svg", views.qr_code, name="room-qr"),
+    path("api/v1/guests", players.guests),
+    path("api/v1/me", players.me),
+    path("api/v1/rules", rules.rules),
+    path("api/v1/rooms", rooms.rooms),
+    path("api/v1/rooms/<str:code>/record", rooms.record, name="record"),
+    path("api/v1/rooms/<str:code>/rematch", rooms.play_again),
+    path("", include("games.coach.urls")),
+]
