@@ -1,0 +1,29 @@
+"""The CPU players. These names are public."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias, get_args
+
+from games.engine import Card, SeatView
+
+__all__ = ["CURRENT", "LEVELS", "Level", "Player", "player"]
+
+Level: TypeAlias = Literal["beginner", "casual", "expert"]
+Player: TypeAlias = Callable[[SeatView], int | Card]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+CURRENT: dict[Level, str] = {"beginner": "beginner-1", "casual": "casual-1", "expert": "expert-1"}
+"""The version that new games use for each level."""
+
+
+def player(version: str) -> Player:
+    """The player of that version, which picks one of a view's legal moves.
+
+    Its reply depends on the view alone, and is the same on every machine and in every release.
+    Raises `LookupError` for a version that does not exist.
+    """
+    # Imported on first use, so that a server starts without waiting for numpy.
+    from games.bots.versions import VERSIONS
+
+    if version not in VERSIONS:
+        raise LookupError(f"No CPU is called {version!r}. There are: {', '.join(VERSIONS)}.")
+    return VERSIONS[version]

@@ -1,0 +1,35 @@
+"""Every CPU player ever released. A daily names one, so its replies must never change."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from games.bots import thumb
+from games.bots.network import shipped
+from games.bots.outlook import Outlook, outlook_of
+from games.engine import Card, SeatView
+
+Choice = Callable[[Outlook], int]
+
+
+class Version(NamedTuple):
+    bid: Choice
+    play: Choice
+
+    def __call__(self, view: SeatView) -> int | Card:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        outlook = outlook_of(view)
+        if outlook.sensible.bit_count() == 1:
+            return outlook.move(outlook.sensible.bit_length() - 1)
+        return outlook.move((self.bid if outlook.bidding else self.play)(outlook))
+
+
+def _network_1(outlook: Outlook) -> int:
+    return shipped("expert-1").choose(outlook)
+
+
+VERSIONS = {
+    "beginner-1": Version(thumb.bid, thumb.play),
+    "casual-1": Version(_network_1, thumb.play),
+    "expert-1": Version(_network_1, _network_1),
+}
