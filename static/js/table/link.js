@@ -1,0 +1,160 @@
+/** The one connection to a room. It mends itself, and everything on the page shares it. */
+
+import { ensurePlayer } from "../lib/api.js";
+
+/** @import {ChatLine, Messages, Presence, Refusal, State} from "./types.js" */
+
+const REFUSED = 4403;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+/** A socket that a sleeping phone left behind can look open for minutes. */
+const STALE_AFTER_HIDDEN_MS = 5000;
+
+export class Link {
+  /** The newest state. Nothing is handed the link before there is one. */
+  state = /** @type {State} */ ({});
+  /** @type {Presence} */
+  presence = { away: [], spectators: 0, now: Date.now() };
+  /** @type {ChatLine[]} Every line heard so far, for listeners that load late. */
+  chat = [];
+  online = false;
+
+  #events = new EventTarget();
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {object[]} */
+  #unsent = [];
+  /** @type {Refusal} */
+  #lastError = { code: "", message: "" };
+  #clockOffset = 0;
+  #failures = 0;
+  #retry = 0;
+  #hiddenAt = 0;
+  #refused = false;
+
+  /** @param {string} code */
+  constructor(code) {
+    this.code = code;
+    addEventListener("online", () => this.reconnect());
+    addEventListener("offline", () => this.#lose());
+    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pageshow", (event) => event.persisted && this.reconnect());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#hiddenAt = Date.now();
+      else if (!this.online || Date.now() - this.#hiddenAt > STALE_AFTER_HIDDEN_MS)
+        this.reconnect();
+    });
+    this.reconnect();
+  }
+
+  /** The server's time, on which `deadline` and `starts_at` are set. */
+  now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /**
+   * @template {keyof Messages} K
+   * @param {K} type
+   * @param {(message: Messages[K]) => void} handler
+   * @returns {() => void} Stops listening.
+   */
+  on(type, handler) {
+    /** @param {Event} event */
+    const listener = (event) => handler(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(type, listener);
+    return () => this.#events.removeEventListener(type, listener);
+  }
+
+  /**
+   * Sends now, or as soon as there is a connection.
+   * @param {{type: string} & Record<string, unknown>} message
+   */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    else this.#unsent.push(message);
+  }
+
+  /**
+   * Sends as a player, first making one of a visitor who has only watched so far.
+   * @param {{type: string} & Record<string, unknown>} message
+   * @throws {import("../lib/api.js").ApiError}
+   */
+  async sendAsPlayer(message) {
+    if (this.state.me === null) {
+      await ensurePlayer();
+      this.reconnect();
+    }
+    this.send(message);
+  }
+
+  /** Replaces the socket, so that the new one carries the cookie as it is now. */
+  reconnect() {
+    if (this.#refused) return;
+    this.#drop();
+    const address = `${location.origin.replace("http", "ws")}/ws/v1/rooms/${this.code}`;
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    socket.onopen = () => {
+      for (const message of this.#unsent.splice(0)) socket.send(JSON.stringify(message));
+    };
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = (event) => {
+      if (event.code !== REFUSED) return this.#lose();
+      this.#refused = true;
+      this.#tell("refused", this.#lastError);
+    };
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    const socket = this.#socket;
+    this.#socket = undefined;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    // Closing a socket that is still connecting is logged as an error.
+    socket.onopen = () => socket.close();
+    if (socket.readyState === WebSocket.OPEN) socket.close();
+  }
+
+  #lose() {
+    if (this.#refused) return;
+    this.#drop();
+    this.#setOnline(false);
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // The spread keeps a restarted server from meeting every table at once.
+    this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    if (message.type === "state") {
+      this.state = message;
+      this.#failures = 0;
+    } else if (message.type === "presence") {
+      this.presence = message;
+      this.#clockOffset = message.now - Date.now();
+    } else if (message.type === "chat") {
+      const known = new Set(this.chat.map((line) => line.id));
+      this.chat.push(...message.lines.filter((/** @type {ChatLine} */ { id }) => !known.has(id)));
+    } else if (message.type === "error") {
+      this.#lastError = message;
+    }
+    this.#tell(message.type, message);
+    if (message.type === "state") this.#setOnline(true);
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    if (online && this.online) return;
+    this.online = online;
+    this.#tell("connection", { online });
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} detail
+   */
+  #tell(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
