@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from lobby.home.views import home
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("", include("lobby.finding.urls")),
+]

@@ -1,0 +1,1 @@
+"""Finding a game among strangers: the public tables, and quick match."""

@@ -1,0 +1,1 @@
+"""The home page: starting a game, joining one, and coming back to your own."""

@@ -1,0 +1,79 @@
+"""Clubs. A club's games are the rooms that carry its `tag`."""
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games.models import Player, Room
+from games.models.players import new_id
+from games.room.options import Choice
+
+MAX_CLUB_NAME = 40
+
+
+def new_key() -> str:
+    """About 90 bits, in letters that spell no word and survive being read aloud or retyped."""
+    return get_random_string(20, "bcdfghjkmnpqrtvwxy3479")
+
+
+class Club(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    key = models.CharField(max_length=20, unique=True, default=new_key, editable=False)
+    name = models.CharField(max_length=MAX_CLUB_NAME)
+    house_rules = models.JSONField(default=dict, help_text="The preset, seats and changed rules.")
+    rules_chosen = models.DateTimeField(default=timezone.now, editable=False)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        """The club's link. Whoever has it can join."""
+        return reverse("club", args=[self.key])
+
+    @property
+    def members_url(self) -> str:
+        """An address that anyone may know: it leads to the link for members alone."""
+        return reverse("club-for-members", args=[self.pk])
+
+    @property
+    def tag(self) -> str:
+        return f"club:{self.pk}"
+
+    @property
+    def choice(self) -> Choice:
+        return msgspec.convert(self.house_rules, Choice)
+
+    @property
+    def rooms(self) -> models.QuerySet[Room]:
+        return Room.objects.filter(tag=self.tag)
+
+    @property
+    def members(self) -> models.QuerySet["Membership"]:
+        """The owner comes first: whoever was last appointed, else the member of longest standing.
+
+        So however an owner goes, a club with members has one.
+        """
+        appointed = models.F("appointed").desc(nulls_last=True)
+        return self.memberships.filter(removed=False).order_by(appointed, "pk")
+
+    @property
+    def owner_id(self) -> str | None:
+        return self.members.values_list("player_id", flat=True).first()
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    joined = models.DateTimeField(default=timezone.now)
+    appointed = models.DateTimeField(null=True, blank=True, help_text="When made the owner.")
+    seen = models.DateTimeField(null=True, blank=True, help_text="Last on the club's page.")
+    removed = models.BooleanField(default=False, help_text="Kept out until the owner relents.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["club", "player"], name="one_membership"),)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.club_id}"
