@@ -14,21 +14,26 @@ ALPHABET = "CFHJKMNPRTVWXY3479"
 SHORTEST = 6
 LONGEST = 12
 
-_LINK = re.compile(r"/(?:R|ROOMS)/([\w -]+?)(?:[^\w-]|$)")
-# What a Cyrillic or Greek keyboard gives for the same shapes.
-_SAME_SHAPES = str.maketrans("СНКМРТХУΗΚΜΝΡΤΧΥ", "CHKMPTXYHKMNPTXY")
+_LINK = re.compile(r"/(?:r|rooms)/([\w-]+)", re.IGNORECASE)
+# What a misreading, or a Cyrillic or Greek keyboard, gives for the same shapes.
+_SAME_SHAPES = str.maketrans("UСНКМРТХУΗΚΜΝΡΤΧΥ", "VCHKMPTXYHKMNPTXY")
 
 
 def new_code(length: int = SHORTEST) -> str:
     return get_random_string(length, ALPHABET)
 
 
+def plain_code(typed: str) -> str:
+    """Letters and digits as a code spells them, whatever their case, script or spacing."""
+    text = unicodedata.normalize("NFKC", typed).upper().translate(_SAME_SHAPES)
+    return "".join(str(unicodedata.decimal(char, char)) for char in text if char.isalnum())
+
+
 def parse_code(typed: str) -> str:
-    """A code from any letter case, with spaces or dashes, or out of a pasted link."""
-    text = unicodedata.normalize("NFKC", unquote(typed[:2000])).upper()
+    """A room's code, typed by itself or inside a pasted link."""
+    text = unquote(typed[:2000])
     link = _LINK.search(text)
-    characters = filter(str.isalnum, (link[1] if link else text).translate(_SAME_SHAPES))
-    code = "".join(str(unicodedata.decimal(char, char)) for char in characters)
+    code = plain_code(link[1] if link else text)
     if not SHORTEST <= len(code) <= LONGEST or not set(code) <= set(ALPHABET):
         raise unknown_room(typed)
     return code

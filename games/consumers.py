@@ -23,7 +23,7 @@ from games.table.talk import show_chat, talk
 _PASSING = ("unavailable", "rate_limited")
 
 
-class RoomConsumer(AsyncWebsocketConsumer):
+class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Has no channel of its own: the process's one `Table` for the room listens for it."""
 
     async def __call__(

@@ -17,12 +17,18 @@ LAYER_ERRORS = (RedisError, OSError)
 
 
 class Notice(TypedDict):
-    type: Literal["log", "people", "talk"]
-    """The log has reached `seq`; names or connections have changed; or `frame` is for everyone."""
+    """One of four things.
+
+    log: the room's log has reached `seq`. people: names or connections have changed.
+    talk: `frame` is for everyone. readmit: the sockets of `player` must prove who they are again.
+    """
+
+    type: Literal["log", "people", "talk", "readmit"]
     code: str
     sender: NotRequired[str]
     seq: NotRequired[int]
     frame: NotRequired[str]
+    player: NotRequired[str]
 
 
 def group_of(code: str) -> str:

@@ -7,7 +7,7 @@ from django.urls import re_path
 from games.consumers import RoomConsumer
 
 
-class NowhereConsumer(AsyncWebsocketConsumer):
+class NowhereConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = "none"
 
     async def connect(self) -> None:

@@ -45,7 +45,7 @@ def judge(  # noqa: C901 (one case a command)
         case do.Merge(into):
             if player is None or player not in room.people:
                 return []
-            if into in (*room.people, *room.heirs):
+            if into in (*room.people, *room.heirs, *room.barred):
                 return departure(room, player)
             return [*departure(room, into), ev.Merged(player, into)]
     if player is None or player != room.host:
@@ -90,7 +90,8 @@ def _ask_seat(room: Room, player: ev.PlayerId | None) -> list[ev.Event]:
     if player in room.known:
         return []
     player = _newcomer(room, player)
-    require_in_play(room)
+    if room.phase != "finished" or room.rematch:
+        require_in_play(room)
     require_private(room)
     if len(room.asking) >= MOST_ASKING:
         raise Refusal("room_full", _("Too many people are waiting for a seat already."))

@@ -1,9 +1,11 @@
 """The changes of seat that commands and the passing of time share."""
 
+from collections.abc import Set
+
 from games.engine import Refusal, deal
 from games.engine.wording import _
 from games.room import events as ev
-from games.room.state import Room
+from games.room.state import Room, Seat
 
 
 def next_deal(room: Room, seed: str) -> list[ev.Event]:
@@ -19,6 +21,20 @@ def next_deal(room: Room, seed: str) -> list[ev.Event]:
         events.append(ev.Hosted(staying[0], lasting=True))
     round_number = len(room.game.rounds) + 1 if room.game else 1
     return [*events, ev.Dealt(deal(seed, room.rules, round_number))]
+
+
+def next_game_seats(room: Room, living: Set[ev.PlayerId]) -> list[Seat]:
+    """The same people in the same places, with those who have asked for a seat in the CPUs'."""
+    latecomers = [player for player in room.asking if player in living]
+    seats = []
+    for seat in room.seats:
+        if seat.heir in living:
+            seats.append(Seat(seat.heir))
+        elif seat.player in living and seat.player not in room.barred:
+            seats.append(Seat(seat.player, stand_in=seat.stand_in))
+        else:
+            seats.append(Seat(latecomers.pop(0)) if latecomers else Seat(cpu=seat.cpu))
+    return seats
 
 
 def departure(room: Room, player: ev.PlayerId) -> list[ev.Event]:

@@ -40,9 +40,14 @@ def rename(player: models.Player, name: str) -> None:
     """Store a name that has been checked, and show it at the tables where the player is now."""
     player.name = name
     player.save(update_fields=["name", "rude"])
-    connections = presence.live_connections().filter(player=player)
-    for code in set(connections.values_list("room__code", flat=True)):
+    for code in presence.codes_open_to(player.pk):
         publish_on_commit({"type": "people", "code": code})
+
+
+def readmit(player: PlayerId) -> None:
+    """Make a player's sockets connect afresh, once they are signed out, merged or deleted."""
+    for code in presence.codes_open_to(player):
+        publish_on_commit({"type": "readmit", "code": code, "player": player})
 
 
 def pass_seats(player: models.Player, into: models.Player) -> None:

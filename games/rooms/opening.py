@@ -13,7 +13,7 @@ from games.room import events as ev
 from games.room.fold import Entry, replay
 from games.room.judge import seat_of
 from games.room.options import Choice, Options
-from games.room.seating import next_deal
+from games.room.seating import next_deal, next_game_seats
 from games.room.state import Room, Seat
 from games.rooms.changing import change
 from games.store import log
@@ -84,10 +84,8 @@ def rematch(row: models.Room, player: ev.PlayerId) -> models.Room:
 
 
 def _next_game(row: models.Room, room: Room, asker: ev.PlayerId) -> models.Room:
-    seats = [
-        Seat(seat.heir) if seat.heir else Seat(seat.player, seat.cpu, stand_in=seat.stand_in)
-        for seat in room.seats
-    ]
+    living = models.Player.objects.filter(pk__in=room.known).values_list("pk", flat=True)
+    seats = next_game_seats(room, set(living))
     players = [seat.player for seat in seats]
     tallies = {room.tally_key(seat): room.tally(seat) for seat in range(len(seats))}
     return open_room(

@@ -24,9 +24,13 @@ def present_in(room_id: int) -> set[PlayerId]:
     return set(connected.values_list("player_id", flat=True))
 
 
+def codes_open_to(player: PlayerId) -> set[str]:
+    return set(live_connections().filter(player_id=player).values_list("room__code", flat=True))
+
+
 def elsewhere(worker: str, room_ids: Collection[int]) -> dict[int, list[PlayerId | None]]:
     """For each of these rooms, the player behind each socket that another process holds."""
-    players = defaultdict(list)
+    players: dict[int, list[PlayerId | None]] = defaultdict(list)
     connections = live_connections().filter(room_id__in=room_ids).exclude(worker_id=worker)
     for room_id, player in connections.values_list("room_id", "player_id"):
         players[room_id].append(player)
@@ -46,7 +50,9 @@ class Register:
 
     def enter(self, socket: str, room_id: int, player: PlayerId | None, address: str) -> None:
         first = not self._connections
-        connection = Connection(socket, self.worker, room_id, player, address)
+        connection = Connection(
+            id=socket, worker_id=self.worker, room_id=room_id, player_id=player, address=address
+        )
         self._connections[socket] = connection
         if first or not self._in_step:
             self.renew(rewrite=True)

@@ -28,9 +28,9 @@ def summarise(room_id: int, before: Room | None, after: Room) -> None:
     living = set(models.Player.objects.filter(pk__in=after.people).values_list("pk", flat=True))
     models.Seating.objects.filter(room_id=room_id).delete()
     models.Seating.objects.bulk_create(
-        _seating(room_id, after, number)
+        _seating(room_id, after, number, seat.player)
         for number, seat in enumerate(after.seats)
-        if seat.player in living
+        if seat.player and seat.player in living
     )
     if finished and before and _stage(before) != stage:
         rows.update(finished=timezone.now())
@@ -48,8 +48,8 @@ def _outline(room: Room) -> tuple[object, ...]:
     return _stage(room), players, room.options, room.rules, room.choice
 
 
-def _seating(room_id: int, room: Room, seat: int) -> models.Seating:
-    seating = models.Seating(room_id=room_id, player_id=room.seats[seat].player, seat=seat)
+def _seating(room_id: int, room: Room, seat: int, player: str) -> models.Seating:
+    seating = models.Seating(room_id=room_id, player_id=player, seat=seat)
     if room.game and room.game.finished:
         played = [room.game.rounds[number - 1] for number in room.own_rounds(seat)]
         seating.total, seating.place = room.game.totals[seat], places(room.game.totals)[seat]

@@ -85,7 +85,7 @@ class Hall:
         self.closed = True
         for table in self.tables.values():
             for socket in table.audience.sockets:
-                socket.close(Close.RESTARTING)
+                socket.close(Close.RECONNECT)
         if self.tables:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._emptied.wait(), _PATIENCE_SECONDS)
@@ -123,6 +123,10 @@ class Hall:
             self.services.spawn(table.reach(notice["seq"]))
         elif notice["type"] == "talk":
             table.audience.tell(notice["frame"])
+        elif notice["type"] == "readmit":
+            for socket in table.audience.sockets:
+                if socket.player == notice["player"]:
+                    socket.close(Close.RECONNECT)
         else:
             self.services.spawn(self._meet_others(table))
 

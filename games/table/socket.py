@@ -15,7 +15,7 @@ _MOST_WAITING = 64
 
 
 class Close(IntEnum):
-    RESTARTING = 1012
+    RECONNECT = 1012
     TRY_LATER = 1013
     REFUSED = 4403
 

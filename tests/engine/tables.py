@@ -1,0 +1,73 @@
+"""Rounds laid out by hand, and rules drawn at random."""
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from games.engine import DECK, PRESETS, Deal, Game, Refusal, Round, deal, make_rules
+from games.engine.scoring import SCORINGS
+
+
+def laid(*hands, trump=None, **options):
+    """A round with these hands. The last seat deals, so seat 0 bids and leads first."""
+    hands = tuple(tuple(hand.split()) for hand in hands)
+    rules = make_rules("river", len(hands), {"schedule": [len(hands[0])], **options})
+    return Round.dealt(rules, Deal(len(hands) - 1, hands, None, trump))
+
+
+def dealt(cards, **options):
+    return laid(*(" ".join(DECK[seat : cards * 4 : 4]) for seat in range(4)), **options)
+
+
+def after(round_, *moves):
+    for move in moves:
+        round_ = round_.after(round_.to_move[0], move)
+    return round_
+
+
+def in_play(*hands, **options):
+    return after(laid(*hands, **options), *[0] * len(hands))
+
+
+def legal_moves(round_, seat):
+    return round_.legal_bids(seat) if round_.phase == "bidding" else round_.legal_cards(seat)
+
+
+def random_game(rules, chance):
+    """Every state of one game in which each seat chooses at random."""
+    seed = str(chance.random())
+    game = Game.begun(rules, deal(seed, rules, 1))
+    yield game
+    while not game.finished:
+        if game.round.phase == "over":
+            game = game.after_deal(deal(seed, rules, len(game.rounds) + 1))
+        else:
+            seat = chance.choice(game.round.to_move)
+            game = game.after(seat, chance.choice(legal_moves(game.round, seat)))
+        yield game
+
+
+_OPTIONS = {
+    "deck": st.sampled_from(["full", "short"]),
+    "trump_cycle": st.lists(st.sampled_from(["S", "H", "C", "D", None]), max_size=3),
+    "bidding": st.sampled_from(["in_turn", "simultaneous"]),
+    "hook": st.booleans(),
+    "forehead": st.booleans(),
+    "must_trump": st.booleans(),
+    "break_trump": st.booleans(),
+    "scoring": st.sampled_from(list(SCORINGS)),
+    "zero": st.sampled_from([None, 0, 5, "five_plus_cards"]),
+}
+
+
+@st.composite
+def any_rules(draw):
+    """Playable rules with any mix of options, over a few rounds that include the extremes."""
+    preset, seats = draw(st.sampled_from(list(PRESETS))), draw(st.integers(3, 8))
+    options = draw(st.fixed_dictionaries({}, optional=_OPTIONS))
+    try:
+        most = len(make_rules(preset, seats, {**options, "schedule": [1]}).cards) // seats
+    except Refusal:
+        reject()
+    sizes = st.one_of(st.just(1), st.just(most), st.integers(1, most))
+    schedule = draw(st.lists(sizes, min_size=1, max_size=3))
+    return make_rules(preset, seats, {**options, "schedule": schedule})

@@ -1,0 +1,152 @@
+import pytest
+
+from games.engine import PRESETS, Refusal, deal, make_rules, parse_schedule, places
+
+RIVER = (7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7)
+
+
+def through(*stops):
+    return parse_schedule("..".join(map(str, stops)))
+
+
+@pytest.mark.parametrize(
+    ("scoring", "points"),
+    [
+        ("exact", (14, 0, 0)),
+        ("trick_points", (14, 2, 5)),
+        ("five", (9, -2, -1)),
+        ("doubles", (18, -4, -2)),
+        ("triples", (22, -6, -3)),
+        ("squares", (26, -4, -1)),
+        ("triangular", (26, -15, -5)),
+        ("ten_times", (40, 0, 0)),
+    ],
+)
+def test_a_bid_of_four_that_takes_four_two_and_five(scoring, points):
+    rules = make_rules(overrides={"scoring": scoring})
+    assert tuple(rules.score(7, 4, taken) for taken in (4, 2, 5)) == points
+
+
+@pytest.mark.parametrize(
+    ("options", "points"),
+    [
+        ({}, 10),
+        ({"scoring": "five"}, 5),
+        ({"scoring": "ten_times"}, 10),
+        ({"zero": 5}, 5),
+        ({"zero": 0, "scoring": "ten_times"}, 0),
+        ({"zero": "five_plus_cards"}, 12),
+    ],
+)
+def test_what_a_made_zero_is_worth_with_seven_cards(options, points):
+    assert make_rules(overrides=options).score(7, 0, 0) == points
+
+
+def test_equal_totals_share_a_place():
+    assert places([40, 55, 55, -3]) == (3, 1, 1, 4)
+
+
+@pytest.mark.parametrize(
+    ("preset", "seats", "schedule"),
+    [
+        ("river", 4, RIVER),
+        ("river", 8, (6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6)),
+        ("pshaw", 3, tuple(range(1, 18))),
+        ("pshaw", 4, tuple(range(1, 14))),
+        ("pshaw", 5, tuple(range(1, 11))),
+        ("classic", 4, through(10, 1, 10)),
+        ("nomination", 6, through(8, 1, 8)),
+        ("kachuful", 7, tuple(range(1, 8))),
+        ("romanian", 5, (*[1] * 5, *range(2, 8), *[8] * 5, *range(7, 1, -1), *[1] * 5)),
+        ("boerenbridge", 4, through(1, 13, 1)),
+    ],
+)
+def test_a_preset_deals_its_hand_sizes(preset, seats, schedule):
+    assert make_rules(preset, seats).schedule == schedule
+
+
+def test_oh_pshaw_has_three_variations():
+    plain = make_rules("pshaw")
+    varied = make_rules(
+        "pshaw", 4, {"hook": True, "schedule": {"shape": "up_down"}, "scoring": "trick_points"}
+    )
+    assert (plain.hook, plain.scoring) == (False, "exact")
+    assert (varied.hook, varied.scoring, len(varied.schedule)) == (True, "trick_points", 25)
+
+
+@pytest.mark.parametrize(
+    ("shape", "schedule"),
+    [
+        ({"shape": "down", "largest": 4, "smallest": 2}, (4, 3, 2)),
+        ({"shape": "flat", "largest": 5}, (5, 5, 5)),
+        ({"shape": "flat", "largest": 2, "rounds": 4}, (2, 2, 2, 2)),
+        ({"shape": "up", "largest": 3, "extremes": "per_player"}, (1, 1, 1, 2, 3, 3, 3)),
+    ],
+)
+def test_a_schedule_can_be_described(shape, schedule):
+    assert make_rules("river", 3, {"schedule": shape}).schedule == schedule
+
+
+def test_there_is_no_trump_when_the_whole_deck_is_dealt():
+    for rules, number in ((make_rules("pshaw"), 13), (make_rules("romanian"), 11)):
+        full = deal("seed", rules, number)
+        assert (full.turn_up, full.trump) == (None, None)
+        assert sorted(sum(full.hands, ())) == sorted(rules.cards)
+
+
+def test_the_short_deck_is_the_top_eight_cards_for_each_player():
+    assert {card[0] for card in make_rules("romanian", 3).cards} == set("9TJQKA")
+
+
+def test_trumps_can_cycle_and_the_deal_passes_left():
+    deals = [deal("seed", make_rules("nomination"), number) for number in range(1, 7)]
+    assert [each.trump for each in deals] == ["S", "H", "C", "D", None, "S"]
+    assert [(each.dealer - deals[0].dealer) % 4 for each in deals] == [0, 1, 2, 3, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["7 6 5", "7,6,5", "7; 6; 5", "7\n6\n5\n", "7\r\n6\r\n5", " 7 ,\t6 , 5. ", "[7, 6, 5]", "7-6-5"]
+    + ["7..5", "7 to 5", "７、６、５", "٧،٦،٥", "7\u00a06\u00a05"],
+)
+def test_a_typed_schedule_reads_however_it_is_separated(typed):
+    assert parse_schedule(typed) == (7, 6, 5)
+
+
+@pytest.mark.parametrize("typed", ["7..1..7", "7-1-7", "7…1…7", "7 – 1 – 7", "7...1, 2...7"])
+def test_a_typed_run_is_the_river(typed):
+    assert make_rules(overrides={"schedule": typed}) == make_rules("river")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_words_are_read_in_any_case(preset):
+    typed = make_rules(f" {preset.upper()} ", 4, {"scoring": "Trick Points"})
+    assert typed == make_rules(preset, 4, {"scoring": "trick_points"})
+
+
+@pytest.mark.parametrize(
+    ("preset", "seats", "options", "advice"),
+    [
+        ("romanian", 8, {}, "Use fewer seats, or the full deck"),
+        ("river", 4, {"schedule": "14"}, "Make the largest hand 13 or less"),
+        ("river", 4, {"schedule": {"largest": 14}}, "Make the largest hand 13 or less"),
+        ("river", 2, {}, "3 to 8 seats"),
+        ("river", 9, {}, "3 to 8 seats"),
+        ("river", 4, {"schedule": ""}, "1 to 60 rounds"),
+        ("river", 4, {"schedule": [1] * 61}, "1 to 60 rounds"),
+        ("river", 4, {"schedule": "3 0"}, "at least one card"),
+        ("river", 4, {"schedule": "7 six 5"}, "“six” is not a hand size"),
+        ("river", 4, {"schedule": "1.5"}, "“1.5” is not a hand size"),
+        ("river", 4, {"schedule": "3-5-7"}, "could be a list or a run"),
+        ("river", 4, {"schedule": {"smallest": 9}}, "above the largest"),
+        ("river", 4, {"hook": True, "bidding": "simultaneous"}, "Turn it off, or bid in turn"),
+        ("river", 4, {"hook": "yes"}, "hook"),
+        ("river", 4, {"scoring": "golf"}, "trick_points"),
+        ("river", 4, {"jokers": True}, "no rule called “jokers”"),
+        ("river", 4, {"seats": 5}, "Two numbers of seats"),
+        ("bridge", 4, {}, "no preset called “bridge”"),
+    ],
+)
+def test_rules_that_cannot_be_played_say_what_to_change(preset, seats, options, advice):
+    with pytest.raises(Refusal, match=advice):
+        make_rules(preset, seats, options)
