@@ -8,6 +8,7 @@ const DEFAULTS = {
   vibration: true,
   confirmPlay: false,
   autoLastCard: false,
+  shortcuts: true,
 };
 
 /** Holds what a browser that blocks storage would otherwise forget at once. */

@@ -32,9 +32,13 @@ export class Link {
   #hiddenAt = 0;
   #refused = false;
 
-  /** @param {string} code */
-  constructor(code) {
+  /**
+   * @param {string} code
+   * @param {string} inviteUrl The room's address as other devices can reach it.
+   */
+  constructor(code, inviteUrl) {
     this.code = code;
+    this.inviteUrl = inviteUrl;
     addEventListener("online", () => this.reconnect());
     addEventListener("offline", () => this.#lose());
     addEventListener("pagehide", () => this.#drop());

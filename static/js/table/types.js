@@ -103,7 +103,10 @@
  * @property {SheetRow[]} sheet
  */
 
-/** @typedef {State & {round: Round, seats: Seat[]}} Dealt A state once the game has begun. */
+/**
+ * A state once the game has begun.
+ * @typedef {Omit<State, "round" | "seats"> & {round: Round, seats: Seat[]}} Dealt
+ */
 
 /**
  * @typedef {{away: number[], spectators: number, now: number}} Presence

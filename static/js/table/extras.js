@@ -1,0 +1,107 @@
+/** The parts that the first screen can do without. Each is fetched when it is first wanted. */
+
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { toast, toastError } from "../lib/toast.js";
+
+/** @import {Link} from "./link.js" */
+/** @import {Scene} from "./director.js" */
+
+/** @typedef {(choice: number | string, words: string, explain?: () => void) => void} Suggest */
+
+/** @param {unknown} error */
+function report(error) {
+  // Only a module that could not be fetched is a TypeError here.
+  if (error instanceof TypeError)
+    toast(gettext("That did not load. Reload the page to try again."));
+  else toastError(error);
+}
+
+/**
+ * @param {string} selector
+ * @param {() => Promise<unknown>} open
+ */
+function onPress(selector, open) {
+  let opening = false;
+  find(selector).addEventListener("click", async () => {
+    if (opening) return;
+    opening = true;
+    await open().catch(report);
+    opening = false;
+  });
+}
+
+/**
+ * Mounts a part the first time that it is needed.
+ * @param {() => Promise<unknown>} mount
+ */
+function onceNeeded(mount) {
+  let mounted = false;
+  return (/** @type {boolean} */ needed) => {
+    if (mounted || !needed) return;
+    mounted = true;
+    mount().catch(report);
+  };
+}
+
+/**
+ * @param {Link} link
+ * @param {Suggest} suggest
+ */
+export function extras(link, suggest) {
+  /** @type {Scene} */
+  let scene;
+  /** @type {((scene: Scene) => void)[]} */
+  const late = [];
+  const [hint, talk, sideSheet] = [find("#hint"), find("#talk"), find("#side-sheet")];
+
+  /** @param {(scene: Scene) => void} part */
+  function join(part) {
+    late.push(part);
+    part(scene);
+  }
+
+  async function askForHint() {
+    const asked = scene.prompt?.id;
+    if (asked === undefined) return toast(gettext("Ask for a hint when it is your turn."));
+    const [{ showHint }, { openDialog }] = await Promise.all([
+      import("../coach/hint.js"),
+      import("../lib/dialog.js"),
+    ]);
+    /** @type {(choice: number | string, words: string, more?: Node) => void} */
+    const show = (choice, words, more) => {
+      const explain = more && (() => openDialog({ title: gettext("Hint"), body: more }));
+      if (scene.prompt?.id === asked) suggest(choice, words, explain);
+    };
+    await showHint(link, { show });
+  }
+
+  onPress("#hint", askForHint);
+  onPress("#open-sheet", async () => (await import("./sheet.js")).openSheet(link));
+  onPress("#open-table", async () => (await import("../room/manage.js")).openTablePanel(link));
+  onPress("#open-menu", async () => (await import("./menu.js")).openMenu(() => scene));
+  onPress("#open-last-trick", async () => (await import("./last-trick.js")).openLastTrick(scene));
+
+  const needTalk = onceNeeded(async () => {
+    (await import("../room/talk.js")).mountTalk(talk, link);
+    talk.hidden = false;
+  });
+  const needRequests = onceNeeded(async () =>
+    (await import("../room/manage.js")).mountSeatRequests(find("#requests"), link),
+  );
+  const needFinale = onceNeeded(async () => join((await import("./finale.js")).finale(link)));
+  const needSideSheet = onceNeeded(async () =>
+    join((await import("./sheet.js")).sheetIn(sideSheet)),
+  );
+  new ResizeObserver(() => needSideSheet(sideSheet.clientWidth > 0)).observe(sideSheet);
+
+  return (/** @type {Scene} */ next) => {
+    scene = next;
+    const { you, seats, asking } = scene;
+    hint.hidden = !scene.hints_allowed || you === null || scene.beat === "finale";
+    needTalk(seats.filter(({ player }) => player).length > 1 || link.presence.spectators > 0);
+    needRequests(you === null || asking.length > 0 || seats.some(({ heir }) => heir));
+    needFinale(scene.phase === "finished");
+    for (const part of late) part(scene);
+  };
+}

@@ -1,0 +1,66 @@
+/** The order of a hand, and where each of its cards lies. */
+
+const RANKS = "AKQJT98765432";
+const CARD_SHAPE = 1.4;
+/** The least that shows of any card, each way, in pixels. */
+const LEAST_TARGET = 40;
+const NARROWEST_CARD = 54;
+/** Cards shrink as a hand takes more rows. */
+const ROW_SCALES = [1, 0.86, 0.76];
+/** A row shows this much of its height, which holds the whole index. */
+const ROW_SHOWING = 0.62;
+const WIDEST_STEP = 0.8;
+
+/**
+ * High to low, in suits whose colours alternate.
+ * @param {string[]} dealt The whole hand, so that the order holds as suits run out.
+ */
+export function sorted(dealt) {
+  const held = (/** @type {string} */ suits) =>
+    [...suits].filter((suit) => dealt.some((card) => card[1] === suit));
+  const [black, red] = [held("SC"), held("HD")];
+  const [outer, inner] = red.length > black.length ? [red, black] : [black, red];
+  const suits = outer.flatMap((suit, index) => [suit, inner[index]]);
+  const order = (/** @type {string} */ card) =>
+    suits.indexOf(card.charAt(1)) * RANKS.length + RANKS.indexOf(card.charAt(0));
+  return dealt.toSorted((one, other) => order(one) - order(other));
+}
+
+/**
+ * One size for a whole round: the largest that takes the fewest rows.
+ * @param {number} dealt
+ * @param {number} room
+ * @param {number} ideal
+ */
+function cardWidth(dealt, room, ideal) {
+  const widths = ROW_SCALES.map((scale, index) => {
+    const inRow = Math.ceil(dealt / (index + 1));
+    return Math.min(Math.max(ideal * scale, NARROWEST_CARD), room - (inRow - 1) * LEAST_TARGET);
+  });
+  return widths.find((width) => width >= Math.max(NARROWEST_CARD, ideal * 0.7)) ?? NARROWEST_CARD;
+}
+
+/**
+ * Each slot is the part of a card that shows, so no two overlap. `lean` runs from −1 to 1.
+ * @param {{held: number, dealt: number, room: number, ideal: number}} hand Sizes are in pixels.
+ */
+export function fan({ held, dealt, room, ideal }) {
+  const width = cardWidth(dealt, room, ideal);
+  const tall = width * CARD_SHAPE;
+  const rows = Math.ceil(held / (Math.max(Math.floor((room - width) / LEAST_TARGET), 0) + 1)) || 1;
+  const longest = Math.ceil(held / rows);
+  const step = Math.min(width * WIDEST_STEP, (room - width) / Math.max(longest - 1, 1));
+  const drop = tall * ROW_SHOWING;
+  const slots = Array.from({ length: rows }, (_, row) => {
+    const count = Math.floor((held + row) / rows);
+    const start = (room - width - (count - 1) * step) / 2;
+    return Array.from({ length: count }, (_, index) => ({
+      x: start + index * step,
+      y: (rows - 1 - row) * drop,
+      across: index === count - 1 ? width : step,
+      down: row === rows - 1 ? tall : drop,
+      lean: rows > 1 ? 0 : (start + index * step + width / 2 - room / 2) / (room / 2),
+    }));
+  });
+  return { width, height: tall + (rows - 1) * drop, slots: slots.flat() };
+}

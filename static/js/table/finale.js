@@ -1,0 +1,132 @@
+/** The end of a game: the standings, how the totals grew, and what to do next. */
+
+import { api } from "../lib/api.js";
+import { lineChart } from "../lib/chart.js";
+import { el, fill, find, icon, loadStyles } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { toastError } from "../lib/toast.js";
+import { avatar } from "./avatar.js";
+import { fairDeal } from "./fair-deal.js";
+import { runningTotals } from "./sheet.js";
+import { CPU_LEVELS, figure, labelOf, verdict } from "./words.js";
+
+/** @import {Link} from "./link.js" */
+/** @import {Scene} from "./director.js" */
+/** @import {Seat} from "./types.js" */
+
+await loadStyles("table-finale.css");
+
+/**
+ * @param {Scene} scene
+ * @param {Seat} seat
+ * @param {number} number
+ */
+function standing(scene, seat, number) {
+  const { cpu, hints, tally, place } = seat;
+  const made = scene.sheet.filter((row) => row.bids[number] === row.taken[number]).length;
+  const notes = [
+    cpu && CPU_LEVELS[cpu],
+    gettext("made %(made)s of %(rounds)s", { made, rounds: scene.sheet.length }),
+    hints && ngettext("%(count)s hint", "%(count)s hints", hints),
+    tally &&
+      ngettext(
+        "tonight: %(count)s win, %(points)s pts",
+        "tonight: %(count)s wins, %(points)s pts",
+        tally.wins,
+        { points: figure(tally.points) },
+      ),
+  ];
+  return el(
+    "li",
+    { class: place === 1 ? "first" : null, "data-seat": number, value: place },
+    el("span", { class: "standing-place" }, place),
+    avatar(seat, number),
+    el(
+      "span",
+      { class: "grow" },
+      el("b", { class: "truncate" }, labelOf(scene, number)),
+      el("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    el("span", { class: "standing-total" }, figure(seat.total)),
+  );
+}
+
+/**
+ * @param {Link} link
+ * @param {Scene} scene
+ */
+function nextSteps(link, { origin, ranked, solo, you, seats }) {
+  /** @type {(href: string, label: string) => HTMLElement} */
+  const go = (href, label) => el("a", { class: "button", href }, label);
+  const company = seats.filter(({ player }) => player).length > 1;
+  const rematch = () =>
+    api("POST", `/api/v1/rooms/${link.code}/rematch`).then(
+      ({ code }) => location.replace(`/r/${code}`),
+      toastError,
+    );
+  const steps = [
+    origin && go(origin.url, ranked ? gettext("Your result and the board") : origin.label),
+    !solo &&
+      you !== null &&
+      el(
+        "button",
+        { class: "button", type: "button", onclick: rematch },
+        icon("refresh"),
+        company ? gettext("Rematch") : gettext("Play again"),
+      ),
+    go(`/r/${link.code}/review`, gettext("Review the game")),
+    go("/", gettext("Home")),
+  ].filter((step) => step instanceof HTMLElement);
+  steps[0]?.classList.add("gold", "large");
+  return el("div", { class: "next-steps" }, steps);
+}
+
+/** @param {Scene} scene */
+function chart(scene) {
+  const series = runningTotals(scene).map((totals, seat) => ({
+    name: labelOf(scene, seat),
+    values: [0, ...totals],
+    strong: seat === scene.you,
+  }));
+  const labels = [0, ...scene.sheet.map((_, index) => index + 1)];
+  const title = gettext("Totals, round by round");
+  return el(
+    "div",
+    { class: "finale-chart" },
+    el("h3", { class: "eyebrow" }, title),
+    lineChart({ title, labels, series }),
+  );
+}
+
+/** @param {Link} link */
+export function finale(link) {
+  const panel = find("#finale");
+  return (/** @type {Scene} */ scene) => {
+    if (scene.beat !== "finale" || !panel.hidden) return;
+    const ranked = scene.seats
+      .map((seat, number) => ({ seat, number }))
+      .sort((one, other) => other.seat.total - one.seat.total);
+    const heading = el("h2", { tabindex: -1 }, verdict(scene));
+    const focusAtTable = document.activeElement?.matches("body, .cloth *");
+    fill(
+      panel,
+      el(
+        "div",
+        { class: "finale-title" },
+        el("span", { class: "finale-cup" }, icon("trophy")),
+        el("p", { class: "eyebrow" }, gettext("Game over")),
+        heading,
+      ),
+      el(
+        "ol",
+        { class: "standings plain", "aria-label": gettext("Final standings") },
+        ranked.map(({ seat, number }) => standing(scene, seat, number)),
+      ),
+      nextSteps(link, scene),
+      chart(scene),
+      fairDeal(scene),
+    );
+    panel.hidden = false;
+    if (focusAtTable) heading.focus({ preventScroll: true });
+  };
+}

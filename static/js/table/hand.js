@@ -1,0 +1,158 @@
+/** The reader's cards, as buttons. */
+
+import { cardElement, cardName } from "../lib/cards.js";
+import { el, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { getSetting } from "../lib/settings.js";
+import { setProperties } from "./draw.js";
+import { fan, sorted } from "./fan.js";
+
+/** @import {Scene} from "./director.js" */
+
+/** A played card leaves a gap for this long, so that a second tap meets nothing. */
+const GAP_MS = 600;
+
+export class Hand {
+  element = find("#hand");
+
+  #choose;
+  #tell;
+  /** @type {Map<string, HTMLButtonElement>} The round's cards in order, played or not. */
+  #buttons = new Map();
+  #deal = "";
+  #dealt = 0;
+  #closing = 0;
+  /** @type {number | undefined} */
+  #prompt;
+
+  /**
+   * @param {(card: string) => void} choose
+   * @param {(words: string) => void} tell
+   */
+  constructor(choose, tell) {
+    this.#choose = choose;
+    this.#tell = tell;
+    let room = 0;
+    new ResizeObserver(() => {
+      if (room !== this.element.clientWidth) requestAnimationFrame(() => this.#lay());
+      room = this.element.clientWidth;
+    }).observe(this.element);
+    addEventListener("resize", () => this.#lay());
+    this.element.addEventListener("pointerdown", () => this.#closeGapsSoon());
+  }
+
+  get cards() {
+    return [...this.element.querySelectorAll("button")];
+  }
+
+  /** Takes the focus: a card that may be played, else any card, else the empty hand. */
+  focus() {
+    const playable = this.cards.find((card) => card.ariaDisabled === "false");
+    (playable ?? this.cards[0] ?? this.element).focus({ preventScroll: true });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const deal = `${scene.round.number} ${scene.you}`;
+    if (deal !== this.#deal) this.#pickUp(scene);
+    this.#deal = deal;
+
+    const legal = scene.prompt?.kind === "play" ? scene.prompt.legal : null;
+    this.element.classList.toggle("lifted", Boolean(legal));
+    let following = null;
+    for (const [card, button] of [...this.#buttons].reverse()) {
+      if (!scene.hand.includes(card)) {
+        if (button.isConnected) this.#remove(button);
+        continue;
+      }
+      if (!button.isConnected) {
+        this.element.insertBefore(button, following);
+        this.#closeGapsSoon(0);
+      }
+      following = button;
+      button.ariaDisabled = String(!legal?.includes(card));
+      find(".card", button).classList.toggle("dimmed", legal !== null && !legal.includes(card));
+      if (scene.prompt?.id !== this.#prompt) button.classList.remove("chosen", "suggested");
+    }
+    this.#prompt = scene.prompt?.id;
+
+    const blind = scene.round.forehead && scene.you !== null;
+    if (!blind || scene.round.plays.some(([seat]) => seat === scene.you))
+      this.element.querySelector(":scope > .card")?.remove();
+  }
+
+  /** @param {Scene} scene */
+  #pickUp({ hand, round, you, trick }) {
+    const played = [...round.plays, ...trick].flatMap(([seat, card]) =>
+      seat === you ? [card] : [],
+    );
+    if (this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+    this.#dealt = round.cards;
+    this.#buttons = new Map(
+      sorted([...new Set([...hand, ...played])]).map((card, index) => {
+        const face = cardElement(card, round);
+        const button = el(
+          "button",
+          {
+            type: "button",
+            "aria-label": cardName(card, round.trump),
+            "data-choice": card,
+            onclick: () => this.#tap(button, card),
+          },
+          face,
+        );
+        face.ariaHidden = "true";
+        setProperties(button, { index });
+        return [card, button];
+      }),
+    );
+    const held = [...this.#buttons].flatMap(([card, button]) =>
+      hand.includes(card) ? [button] : [],
+    );
+    this.element.replaceChildren(...(round.forehead && you !== null ? [cardElement(null)] : held));
+    this.#lay();
+  }
+
+  /**
+   * @param {HTMLButtonElement} button
+   * @param {string} card
+   */
+  #tap(button, card) {
+    const unconfirmed = getSetting("confirmPlay") && !button.classList.contains("chosen");
+    if (button.ariaDisabled === "true" || !unconfirmed) return this.#choose(card);
+    for (const other of this.cards) other.classList.toggle("chosen", other === button);
+    this.#tell(gettext("%(card)s: tap again to play it.", { card: cardName(card) }));
+  }
+
+  /** @param {HTMLButtonElement} button */
+  #remove(button) {
+    if (button === document.activeElement) {
+      const neighbour = button.nextElementSibling ?? button.previousElementSibling ?? this.element;
+      /** @type {HTMLElement} */ (neighbour).focus({ preventScroll: true });
+    }
+    button.remove();
+    this.#closeGapsSoon();
+  }
+
+  #closeGapsSoon(wait = GAP_MS) {
+    clearTimeout(this.#closing);
+    this.#closing = setTimeout(() => {
+      if (this.element.matches(":active")) this.#closeGapsSoon();
+      else this.#lay();
+    }, wait);
+  }
+
+  #lay() {
+    const { cards, element } = this;
+    const { width, height, slots } = fan({
+      held: cards.length,
+      dealt: this.#dealt,
+      room: element.clientWidth,
+      ideal: Number.parseFloat(getComputedStyle(element).getPropertyValue("--ideal-card")),
+    });
+    setProperties(element, { "card-width": `${width}px`, height: `${height}px` });
+    slots.forEach((slot, index) => {
+      setProperties(/** @type {HTMLElement} */ (cards[index]), slot);
+    });
+  }
+}

@@ -1,0 +1,58 @@
+/** The rules and the list of keys, opened over the game. */
+
+import { settingSwitch } from "../lib/appearance.js";
+import { openDialog } from "../lib/dialog.js";
+import { el, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+import { READOUTS } from "./readouts.js";
+
+/** @import {Dealt} from "./types.js" */
+
+await loadStyles("table-dialogs.css");
+
+export async function openRules() {
+  const [response] = await Promise.all([
+    fetch("/rules/body").catch(() => null),
+    loadStyles("rules-page.css"),
+  ]);
+  if (!response?.ok)
+    return toast(gettext("No connection. Check it and try again."), { tone: "bad" });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  openDialog({ title: gettext("How to play"), body: [...page.body.children], wide: true });
+}
+
+/** @param {() => Dealt} state */
+export function openKeys(state) {
+  // The table's own live region is silent behind a dialog.
+  const answer = el("p", { class: "notice keys-answer", role: "status" });
+  const keys = [
+    [["0–9"], gettext("Bid. For ten or more, type both digits")],
+    [["←", "→"], gettext("Move through your hand or the bids")],
+    [["↑", "↓"], gettext("Go to the bids, or to your hand")],
+    [[gettext("Enter")], gettext("Play the card, or make the bid")],
+    [["?"], gettext("Show this list")],
+  ];
+  const readouts = READOUTS.map(({ key, label, read }) => {
+    const onclick = () => answer.replaceChildren(read(state()));
+    return [
+      [key.toUpperCase()],
+      el("button", { class: "button small", type: "button", onclick }, label),
+    ];
+  });
+  const terms = [...keys, ...readouts].flatMap(([names, meaning]) => [
+    el(
+      "dt",
+      {},
+      /** @type {string[]} */ (names).map((name) => el("kbd", {}, name)),
+    ),
+    el("dd", {}, meaning),
+  ]);
+  const body = el(
+    "div",
+    { class: "stack" },
+    el("dl", { class: "keys" }, terms),
+    settingSwitch("shortcuts", gettext("Letter and digit shortcuts")),
+  );
+  openDialog({ title: gettext("Keys and read-outs"), body, actions: [answer] });
+}

@@ -1,0 +1,41 @@
+import { cardElement } from "../lib/cards.js";
+import { openDialog } from "../lib/dialog.js";
+import { el, icon, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { lastTrump } from "./readouts.js";
+import { labelOf, winsTrick } from "./words.js";
+
+/** @import {Dealt, Trick} from "./types.js" */
+
+await loadStyles("table-dialogs.css");
+
+/**
+ * @param {Dealt} state
+ * @param {Trick} trick
+ */
+function picture(state, { plays, winner }) {
+  const items = plays.map(([seat, played]) => {
+    const card = cardElement(played, { trump: lastTrump(state) });
+    card.classList.toggle("winner", seat === winner);
+    const name = el(
+      "span",
+      { class: "truncate" },
+      seat === winner && icon("crown"),
+      labelOf(state, seat),
+    );
+    return el("li", {}, name, card);
+  });
+  return [
+    el("ol", { class: "last-trick plain felt" }, items),
+    el("p", { class: "centred" }, `${winsTrick(state, winner)}.`),
+  ];
+}
+
+/** @param {Dealt} state */
+export function openLastTrick(state) {
+  const trick = state.round.last_trick;
+  const body = trick
+    ? picture(state, trick)
+    : el("p", { class: "empty" }, gettext("No trick has been played yet."));
+  openDialog({ title: gettext("Last trick"), body: el("div", { class: "stack" }, body) });
+}

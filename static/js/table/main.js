@@ -1,0 +1,57 @@
+/** A room's page: the waiting room until the deal, and then the table. */
+
+import { el, fill, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+import { Link } from "./link.js";
+import { mountTable } from "./table.js";
+
+const room = find("#room");
+const link = new Link(room.dataset.code ?? "", room.dataset.inviteUrl ?? "");
+
+/** @type {"arriving" | "waiting" | "playing" | "gone"} */
+let view = "arriving";
+/** @type {(() => void) | undefined} */
+let unmount;
+
+/** @param {typeof view} next */
+function turnTo(next) {
+  unmount?.();
+  unmount = undefined;
+  document.body.classList.replace(view, next);
+  view = next;
+}
+
+async function showWaitingRoom() {
+  turnTo("waiting");
+  const { mountWaitingRoom } = await import("../room/waiting.js");
+  if (view === "waiting") unmount = mountWaitingRoom(fill(room), link);
+}
+
+link.on("state", (state) => {
+  if (state.rematch) {
+    location.replace(`/r/${state.rematch}`);
+  } else if (state.phase === "waiting") {
+    if (view === "arriving") showWaitingRoom();
+  } else if (view !== "playing") {
+    turnTo("playing");
+    mountTable(room, link);
+  }
+});
+
+link.on("error", ({ message }) => {
+  if (view === "waiting") toast(message, { tone: "bad" });
+});
+
+link.on("connection", ({ online }) => {
+  if (!online && view === "waiting") toast(gettext("Reconnecting…"));
+});
+
+link.on("refused", ({ message }) => {
+  turnTo("gone");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const heading = el("h1", { tabindex: -1 }, gettext("This table is closed to you"));
+  const home = el("a", { class: "button primary", href: "/" }, gettext("Find another game"));
+  fill(room, el("div", { class: "page stack mishap" }, heading, el("p", {}, message), home));
+  heading.focus();
+});

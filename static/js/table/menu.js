@@ -1,0 +1,46 @@
+/** Help, and the settings that last on this device. */
+
+import { appearanceFields, settingSwitch } from "../lib/appearance.js";
+import { openDialog } from "../lib/dialog.js";
+import { el, icon, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { fairDeal } from "./fair-deal.js";
+import { openKeys, openRules } from "./help.js";
+
+/** @import {Dealt} from "./types.js" */
+
+await loadStyles("table-dialogs.css");
+
+/** @param {() => Dealt} state */
+export function openMenu(state) {
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {() => void} open
+   */
+  function item(name, label, open) {
+    const onclick = () => {
+      dialog.close();
+      open();
+    };
+    return el("button", { class: "button", type: "button", onclick }, icon(name), label);
+  }
+
+  const body = el(
+    "div",
+    { class: "stack" },
+    el(
+      "div",
+      { class: "menu-items" },
+      item("book", gettext("How to play"), openRules),
+      item("keyboard", gettext("Keys and read-outs"), () => openKeys(state)),
+    ),
+    appearanceFields(),
+    settingSwitch("sound", gettext("Sound")),
+    "vibrate" in navigator && settingSwitch("vibration", gettext("Vibrate on my turn")),
+    settingSwitch("confirmPlay", gettext("Tap twice to play a card")),
+    settingSwitch("autoLastCard", gettext("Play my last card for me")),
+    fairDeal(state()),
+  );
+  const dialog = openDialog({ title: gettext("Menu"), body });
+}

@@ -1,0 +1,77 @@
+/** The numbers to bid with. */
+
+import { el, fill, find, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { setProperties } from "./draw.js";
+
+/** @import {Scene} from "./director.js" */
+
+/** As many as fit across a small phone. */
+const MOST_IN_ROW = 8;
+
+export class Picker {
+  element = find("#picker");
+
+  #choose;
+  #tell;
+  /** @type {number | undefined} */
+  #prompt;
+  #typed = "";
+
+  /**
+   * @param {(bid: number) => void} choose
+   * @param {(words: string) => void} tell
+   */
+  constructor(choose, tell) {
+    this.#choose = choose;
+    this.#tell = tell;
+  }
+
+  get bids() {
+    return [...this.element.querySelectorAll("button")];
+  }
+
+  /** @param {Scene} scene */
+  show({ prompt, round }) {
+    const open = prompt?.kind === "bid" ? prompt : null;
+    if (open?.id === this.#prompt) return;
+    this.#prompt = open?.id;
+    this.#typed = "";
+    this.element.hidden = !open;
+    const count = open ? round.cards + 1 : 0;
+    setProperties(this.element, { columns: Math.ceil(count / Math.ceil(count / MOST_IN_ROW)) });
+    const buttons = Array.from({ length: count }, (_, bid) => {
+      const why = open?.refused[bid];
+      return el(
+        "button",
+        {
+          type: "button",
+          "aria-label": gettext("Bid %(bid)s", { bid }),
+          "aria-disabled": !open?.legal.includes(bid),
+          "data-choice": bid,
+          title: why,
+          // With no pauses, a double tap's second half could land on the next round's numbers.
+          onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#choose(bid),
+        },
+        bid,
+        why && icon("lock"),
+      );
+    });
+    fill(this.element, buttons);
+  }
+
+  /**
+   * Bids at once, unless the digit could begin a longer number: then it waits for one or for Enter.
+   * @param {string} digit
+   */
+  type(digit) {
+    const { bids } = this;
+    const bid = Number(this.#typed + digit);
+    this.#typed = "";
+    if (!bids.length) return;
+    if (bid === 0 || bid * 10 >= bids.length) return this.#choose(bid);
+    this.#typed = digit;
+    bids[bid]?.focus();
+    this.#tell(gettext("Press Enter to bid %(bid)s, or type a second digit.", { bid }));
+  }
+}

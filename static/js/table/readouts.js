@@ -1,0 +1,119 @@
+/** What a player can ask to have read out, by a key or a button. */
+
+import { cardName } from "../lib/cards.js";
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { sorted } from "./fan.js";
+import {
+  bidSum,
+  handSize,
+  labelOf,
+  points,
+  roundOf,
+  tricksAgainstBid,
+  trumpSentence,
+  winsTrick,
+} from "./words.js";
+
+/** @import {Dealt, Play} from "./types.js" */
+
+/**
+ * @param {Dealt} state
+ * @param {Play[]} plays
+ * @param {string | null} trump
+ */
+function listPlays(state, plays, trump) {
+  return plays
+    .map(([seat, card]) => `${labelOf(state, seat)}: ${cardName(card, trump)}.`)
+    .join(" ");
+}
+
+/** @param {Dealt} state */
+export function trick(state) {
+  const { plays, trump, winning } = state.round;
+  if (winning === null) return gettext("No card has been played to this trick.");
+  const cards = listPlays(state, plays.slice(-(plays.length % state.seats.length)), trump);
+  return `${cards} ${gettext("Winning so far: %(name)s.", { name: labelOf(state, winning) })}`;
+}
+
+/**
+ * The previous trick may belong to the round before, which had its own trump.
+ * @param {Dealt} state
+ */
+export function lastTrump({ round, sheet }) {
+  return (sheet[(round.last_trick?.round ?? 0) - 1] ?? round).trump;
+}
+
+/** @param {Dealt} state */
+function lastTrick(state) {
+  const last = state.round.last_trick;
+  if (!last) return gettext("No trick has been played yet.");
+  return `${listPlays(state, last.plays, lastTrump(state))} ${winsTrick(state, last.winner)}.`;
+}
+
+/** @param {Dealt} state */
+function bids(state) {
+  const each = state.seats.map((seat, n) => `${labelOf(state, n)}: ${tricksAgainstBid(seat)}.`);
+  const hidden = state.seats.some(({ bid, has_bid }) => has_bid && bid === null);
+  return [...each, ...(hidden ? [] : [bidSum(state).sentence])].join(" ");
+}
+
+/** @param {Dealt} state */
+export function scores(state) {
+  const totals = state.seats
+    .map(({ total }, seat) => ({ total, seat }))
+    .sort((one, other) => other.total - one.total)
+    .map(({ total, seat }) => `${labelOf(state, seat)} ${points(total)}`);
+  return gettext("Totals: %(totals)s.", { totals: totals.join(", ") });
+}
+
+/** @param {Dealt} state */
+export function round(state) {
+  const { cards, dealer, turn_up } = state.round;
+  return [
+    `${roundOf(state)}, ${handSize(cards)}.`,
+    trumpSentence(state.round),
+    ...(turn_up ? [`${gettext("Turned card: %(card)s", { card: cardName(turn_up) })}.`] : []),
+    gettext("Dealer: %(name)s.", { name: labelOf(state, dealer) }),
+  ].join(" ");
+}
+
+/** @param {Dealt} state */
+export function hand(state) {
+  if (!state.hand.length) return gettext("You hold no cards.");
+  const cards = sorted(state.hand).map((card) => cardName(card, state.round.trump));
+  return gettext("Your hand: %(cards)s.", { cards: cards.join("; ") });
+}
+
+/**
+ * The others' cards, in a round where they are seen and one's own is not.
+ * @param {Dealt} state
+ */
+export function foreheads(state) {
+  if (!state.round.forehead) return null;
+  /** @type {Play[]} */
+  const held = state.seats.flatMap(({ forehead }, seat) => (forehead ? [[seat, forehead]] : []));
+  return `${gettext("You cannot see your own card.")} ${listPlays(state, held, state.round.trump)}`;
+}
+
+/** @type {{key: string, label: string, read: (state: Dealt) => string}[]} */
+export const READOUTS = [
+  { key: "t", label: gettext("Read the trick"), read: trick },
+  { key: "b", label: gettext("Read the bids"), read: bids },
+  { key: "s", label: gettext("Read the scores"), read: scores },
+  { key: "r", label: gettext("Read the round and trump"), read: round },
+  { key: "h", label: gettext("Read my hand"), read: (state) => foreheads(state) ?? hand(state) },
+  { key: "p", label: gettext("Read the previous trick"), read: lastTrick },
+];
+
+/**
+ * @param {HTMLElement} group
+ * @param {() => Dealt} state
+ * @param {(words: string) => void} say
+ */
+export function readoutButtons(group, state, say) {
+  for (const { key, label, read } of READOUTS) {
+    const attributes = { class: "button small", type: "button", "aria-keyshortcuts": key };
+    group.append(el("button", { ...attributes, onclick: () => say(read(state())) }, label));
+  }
+}

@@ -1,0 +1,157 @@
+/** The name plates around the table. */
+
+import { cardElement, cardName } from "../lib/cards.js";
+import { el, find, icon } from "../lib/dom.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { avatar } from "./avatar.js";
+import { redraw, setProperties } from "./draw.js";
+import { placeOf } from "./places.js";
+import { CPU_LEVELS, figure, points, standing, tricksAgainstBid } from "./words.js";
+
+/** @import {Link} from "./link.js" */
+/** @import {Scene} from "./director.js" */
+/** @import {Seat} from "./types.js" */
+
+const TICK_MS = 250;
+const URGENT_SECONDS = 5;
+
+/** @param {Seat} seat */
+function tricks({ bid, taken, has_bid }) {
+  if (bid === null) {
+    const words = has_bid ? [icon("check"), gettext("has bid")] : gettext("no bid yet");
+    return el("span", { class: "seat-tricks unbid" }, words);
+  }
+  const { kind, words } = standing(bid, taken);
+  return el("span", { class: `seat-tricks ${kind}` }, el("b", {}, `${taken}/${bid}`), words);
+}
+
+/**
+ * What is unusual about who is playing this seat.
+ * @param {Seat} seat
+ * @param {boolean} away
+ */
+function role({ cpu, stand_in }, away) {
+  if (cpu) return CPU_LEVELS[cpu];
+  if (stand_in) return gettext("CPU stands in");
+  return away ? gettext("Away") : null;
+}
+
+/**
+ * @param {Seat} seat
+ * @returns {{name: string, shown: string | number, words: string}[]}
+ */
+function marks({ hints = 0, tally, heir }) {
+  const wins = tally?.wins ?? 0;
+  return [
+    { name: "bulb", shown: hints, words: ngettext("%(count)s hint", "%(count)s hints", hints) },
+    {
+      name: "trophy",
+      shown: wins,
+      words: ngettext("%(count)s win tonight", "%(count)s wins tonight", wins),
+    },
+    {
+      name: "swap",
+      shown: heir?.name ?? "",
+      words: gettext("%(name)s takes over at the next deal", { name: heir?.name ?? "" }),
+    },
+  ].filter(({ shown }) => shown);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Seat} seat
+ * @param {number} number
+ * @param {boolean} away
+ */
+function plate(scene, seat, number, away) {
+  const deals = scene.round.dealer === number;
+  const note = role(seat, away);
+  const spoken = [
+    number === scene.you ? gettext("%(name)s (you)", { name: seat.name }) : seat.name,
+    note,
+    deals && gettext("dealer"),
+    seat.forehead && gettext("holds %(card)s", { card: cardName(seat.forehead) }),
+    tricksAgainstBid(seat),
+    points(seat.total),
+    ...marks(seat).map(({ words }) => words),
+  ];
+  const face = el(
+    "div",
+    { class: "seat-plate", "aria-hidden": true },
+    seat.forehead ? cardElement(seat.forehead, scene.round) : avatar(seat, number),
+    deals && el("span", { class: "seat-dealer", title: gettext("dealer") }, dealerLetter()),
+    el("span", { class: "seat-total" }, figure(seat.total), el("small", {}, gettext("pts"))),
+    el("span", { class: "seat-name truncate", dir: "auto", title: seat.name }, seat.name),
+    el(
+      "span",
+      { class: "seat-note" },
+      note && el("span", { class: seat.cpu ? null : "absent" }, note),
+      marks(seat).map(({ name, shown, words }) =>
+        el("span", { class: "truncate", title: words }, icon(name), shown),
+      ),
+    ),
+    tricks(seat),
+  );
+  return [face, el("p", { class: "visually-hidden" }, spoken.filter(Boolean).join(", "))];
+}
+
+export function dealerLetter() {
+  return pgettext("the dealer's button", "D");
+}
+
+/** @param {Link} link */
+export function seats(link) {
+  /** @type {HTMLElement[]} */
+  let chairs = [];
+  /** @type {Scene} */
+  let shown;
+  let ticker = 0;
+
+  /** @param {Scene} scene */
+  function arrange(scene) {
+    for (const chair of chairs) chair.remove();
+    chairs = scene.seats.map((_, number) =>
+      el(
+        "div",
+        { class: "seat", "data-seat": number },
+        el("div"),
+        el("span", { class: "seat-clock", role: "timer", hidden: true }),
+      ),
+    );
+    const placed = chairs.map((chair, number) => ({ chair, ...placeOf(scene, number) }));
+    for (const { chair, side } of placed.sort((one, other) => one.turn - other.turn))
+      find(`#seats-${side}`)[side === "left" ? "prepend" : "append"](chair);
+  }
+
+  function tick() {
+    const left = Math.max((shown.deadline ?? 0) - link.now(), 0) / 1000;
+    chairs.forEach((chair, number) => {
+      const [clock, seat] = [find(".seat-clock", chair), shown.seats[number]];
+      const timed = shown.waiting_for.includes(number) && !seat?.cpu && !seat?.stand_in;
+      clock.hidden = !timed || shown.deadline === null;
+      if (clock.hidden) return;
+      redraw(clock, Math.ceil(left), () => [Math.ceil(left)]);
+      clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+      setProperties(clock, { left: left / (shown.options.timer ?? 1) });
+    });
+  }
+
+  return (/** @type {Scene} */ scene) => {
+    if (scene.you !== shown?.you) arrange(scene);
+    shown = scene;
+    scene.seats.forEach((seat, number) => {
+      const chair = /** @type {HTMLElement} */ (chairs[number]);
+      const away = link.presence.away.includes(number);
+      const moving = scene.beat === "play" && !scene.paused && scene.waiting_for.includes(number);
+      chair.classList.toggle("moving", moving);
+      chair.classList.toggle("won", scene.winner === number);
+      chair.classList.toggle("away", away);
+      redraw(find("div", chair), [seat, away, scene.round.number], () =>
+        plate(scene, seat, number, away),
+      );
+    });
+    clearInterval(ticker);
+    if (scene.deadline !== null) ticker = setInterval(tick, TICK_MS);
+    tick();
+  };
+}

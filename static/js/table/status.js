@@ -1,0 +1,140 @@
+/** The line above the hand: whose turn it is, or whatever matters more just now. */
+
+import { el, find } from "../lib/dom.js";
+import { gettext, listOf } from "../lib/i18n.js";
+import { redraw } from "./draw.js";
+import { say } from "./narrator.js";
+import { tipFor } from "./tips.js";
+import { nameOf, winsTrick } from "./words.js";
+
+/** @import {Link} from "./link.js" */
+/** @import {Scene} from "./director.js" */
+
+/**
+ * @typedef {object} Line
+ * @property {string} [lead] A few words, set large.
+ * @property {string | null} [words]
+ * @property {"turn" | "bad" | "advice" | "quiet"} [tone]
+ * @property {{label: string, act: () => void}} [action]
+ */
+
+const REMARK_MS = 5000;
+
+/**
+ * @param {Scene} scene
+ * @returns {Line}
+ */
+function turnLine(scene) {
+  const { prompt, trick, winner } = scene;
+  if (winner !== null && prompt)
+    return { lead: gettext("Your trick, and your lead"), tone: "turn" };
+  if (winner !== null) return { lead: winsTrick(scene, winner) };
+  if (prompt?.kind === "bid") return { lead: gettext("Your bid: how many tricks?"), tone: "turn" };
+  if (prompt)
+    return { lead: trick.length ? gettext("Your turn") : gettext("Your lead"), tone: "turn" };
+  const others = scene.waiting_for.filter((seat) => seat !== scene.you);
+  if (!others.length) return {};
+  const names = listOf(others.map((seat) => nameOf(scene, seat)));
+  if (scene.phase !== "bidding") return { words: gettext("%(name)s to play", { name: names }) };
+  if (others.length > 2) return { words: gettext("Waiting for the other bids") };
+  return { words: gettext("%(names)s to bid", { names }) };
+}
+
+export class Status {
+  #link;
+  #scene = /** @type {Scene} */ ({});
+  /** @type {Line | null} Shown for a few seconds. */
+  #remark = null;
+  /** @type {Line | null} Shown until the prompt is answered. */
+  #advice = null;
+  /** @type {Line} */
+  #line = {};
+  #timer = 0;
+  #button = find("#status-action");
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.#link = link;
+    this.#button.addEventListener("click", () => this.#line.action?.act());
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    if (scene.prompt?.id !== this.#scene.prompt?.id) this.#remark = this.#advice = null;
+    this.#scene = scene;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} words
+   * @param {"bad"} [tone]
+   */
+  tell(words, tone) {
+    this.#remark = { words, tone: tone ?? "advice" };
+    say(words);
+    this.#draw();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#remark = null;
+      this.#draw();
+    }, REMARK_MS);
+  }
+
+  /**
+   * @param {string} words
+   * @param {() => void} [explain]
+   */
+  advise(words, explain) {
+    const action = explain && { label: gettext("Why?"), act: explain };
+    this.#remark = null;
+    this.#advice = { words, tone: "advice", action };
+    say(words);
+    this.#draw();
+  }
+
+  /** @param {number | string} choice A bid or card that may not be chosen now. */
+  whyNot(choice) {
+    const { prompt, round } = this.#scene;
+    const unavailable =
+      typeof choice === "number"
+        ? gettext("Bid from 0 to %(cards)s.", { cards: round.cards })
+        : gettext("Choose your bid first.");
+    if (prompt) this.tell(prompt.refused[choice] ?? unavailable, "bad");
+    else if (this.#scene.paused) this.tell(gettext("The game is paused."));
+    else if (!this.#scene.trick.some(([seat]) => seat === this.#scene.you))
+      this.tell(gettext("It is not your turn yet."));
+  }
+
+  /** @returns {Line | null} */
+  #interruption() {
+    const [link, { paused, you, host, seats }] = [this.#link, this.#scene];
+    if (!link.online) return { words: gettext("Reconnecting…"), tone: "quiet" };
+    if (paused) {
+      const act = () => link.send({ type: "pause", paused: false });
+      const action = you !== null && you === host ? { label: gettext("Resume"), act } : undefined;
+      return { lead: gettext("The game is paused"), action };
+    }
+    if (you === null || !seats[you]?.stand_in) return null;
+    const action = { label: gettext("I'm back"), act: () => link.send({ type: "back" }) };
+    return { words: gettext("A CPU is playing for you."), action };
+  }
+
+  #draw() {
+    const usual = turnLine(this.#scene);
+    const tip = tipFor(this.#scene);
+    const line = this.#interruption() ??
+      this.#remark ??
+      this.#advice ?? { ...usual, words: tip ?? usual.words };
+    const { lead, words, tone, action } = line;
+    const text = find("#status");
+    this.#line = line;
+    text.className = tone ?? "";
+    redraw(text, [lead, words], () => [
+      lead && el("b", {}, lead),
+      " ",
+      words && el("span", {}, words),
+    ]);
+    this.#button.hidden = !action;
+    this.#button.textContent = action?.label ?? "";
+  }
+}

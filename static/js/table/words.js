@@ -1,0 +1,125 @@
+/** Phrases that the table both shows and says. */
+
+import { suitName } from "../lib/cards.js";
+import { gettext, listOf, ngettext } from "../lib/i18n.js";
+
+/** @import {Dealt, Level, Round, Seat} from "./types.js" */
+
+/** @type {Record<Level, string>} */
+export const CPU_LEVELS = {
+  beginner: gettext("Beginner CPU"),
+  casual: gettext("Casual CPU"),
+  expert: gettext("Expert CPU"),
+};
+
+/**
+ * A number with a true minus sign.
+ * @param {number} number
+ */
+export function figure(number) {
+  return String(number).replace("-", "−");
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number > 0 ? `+${number}` : figure(number);
+}
+
+/** @param {number} total */
+export function points(total) {
+  return ngettext("%(total)s point", "%(total)s points", Math.abs(total), { total: figure(total) });
+}
+
+/**
+ * A seat's name, safe to put in a sentence: a right-to-left name would reorder its neighbours.
+ * @param {Dealt} state
+ * @param {number} seat
+ */
+export function nameOf(state, seat) {
+  const name = state.seats[seat]?.name ?? "";
+  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+}
+
+/**
+ * The name as a label, where the reader is "You".
+ * @param {Dealt} state
+ * @param {number} seat
+ */
+export function labelOf(state, seat) {
+  return seat === state.you ? gettext("You") : nameOf(state, seat);
+}
+
+/**
+ * How a seat's tricks stand against its bid.
+ * @param {number} bid
+ * @param {number} taken
+ * @returns {{kind: "short" | "exact" | "over", words: string}}
+ */
+export function standing(bid, taken) {
+  const count = Math.abs(bid - taken);
+  if (taken < bid) return { kind: "short", words: gettext("needs %(count)s", { count }) };
+  if (taken > bid) return { kind: "over", words: gettext("%(count)s over", { count }) };
+  return { kind: "exact", words: gettext("on target") };
+}
+
+/** @param {Seat} seat */
+export function tricksAgainstBid({ bid, taken, has_bid }) {
+  if (bid === null) return has_bid ? gettext("has bid") : gettext("no bid yet");
+  const { words } = standing(bid, taken);
+  return gettext("bid %(bid)s, taken %(taken)s, %(words)s", { bid, taken, words });
+}
+
+/**
+ * The bids made so far, against the tricks to be had.
+ * @param {Dealt} state
+ */
+export function bidSum({ seats, round: { cards } }) {
+  const sum = seats.reduce((total, { bid }) => total + (bid ?? 0), 0);
+  const count = Math.abs(sum - cards);
+  let balance = gettext("even");
+  if (sum > cards) balance = gettext("%(count)s over", { count });
+  if (sum < cards) balance = gettext("%(count)s under", { count });
+  const sentence = gettext("Bids add up to %(sum)s of %(cards)s: %(balance)s.", {
+    sum,
+    cards,
+    balance,
+  });
+  return { sum, balance, sentence };
+}
+
+/** @param {Dealt} state */
+export function roundOf({ round, rules }) {
+  const values = { round: round.number, rounds: rules.schedule.length };
+  return gettext("Round %(round)s of %(rounds)s", values);
+}
+
+/** @param {number} cards */
+export function handSize(cards) {
+  return ngettext("%(count)s card", "%(count)s cards", cards);
+}
+
+/** @param {Round} round */
+export function trumpSentence({ trump }) {
+  return trump ? gettext("Trump is %(suit)s.", { suit: suitName(trump) }) : gettext("No trump.");
+}
+
+/**
+ * @param {Dealt} state
+ * @param {number} seat
+ */
+export function winsTrick(state, seat) {
+  return seat === state.you
+    ? gettext("You win the trick")
+    : gettext("%(name)s wins the trick", { name: nameOf(state, seat) });
+}
+
+/**
+ * Who has won a finished game.
+ * @param {Dealt} state
+ */
+export function verdict(state) {
+  const winners = state.seats.flatMap(({ place }, seat) => (place === 1 ? [seat] : []));
+  const names = listOf(winners.map((seat) => nameOf(state, seat)));
+  if (winners.length > 1) return gettext("%(names)s share the win", { names });
+  return winners[0] === state.you ? gettext("You win!") : gettext("%(name)s wins", { name: names });
+}
