@@ -1,1 +1,1 @@
-"""Hints, reviews and retries."""
+"""Hints and reviews on the site. The search itself is `games.bots.advice`."""

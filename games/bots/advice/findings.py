@@ -1,0 +1,61 @@
+"""What the coach is asked and answers. Reviews are stored: add fields, but change no meaning."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.engine import Card, SeatView
+from games.engine.wording import Phrase
+
+Move: TypeAlias = int | Card
+Verdict: TypeAlias = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
+
+
+class Prospect(Struct, frozen=True):
+    """What a move leads to if everyone plays on as Expert would."""
+
+    move: Move
+    chance: float
+    """Of making the bid."""
+    points: float
+    """Expected from the round."""
+
+
+class Hint(Struct, frozen=True):
+    best: Move
+    choices: list[Prospect]
+    reasons: list[Phrase]
+    """Facts of the position, the most telling first."""
+
+
+class Turn(Struct, frozen=True):
+    """A move to be reviewed, and all that could be known when it was made."""
+
+    view: SeatView
+    played: Move
+    own: bool
+    """False if somebody else, such as a stand-in, made it."""
+
+
+class Decision(Struct, frozen=True):
+    step: int
+    """How many of the round's bids and cards come before it, bidding from the dealer's left."""
+    played: Move
+    best: Move
+    verdict: Verdict
+    cost: float
+    """The expected points given up. Zero unless they are clear of the sampling error."""
+    error: float
+    """The standard error of the gap between the two moves."""
+    choices: list[Prospect]
+
+
+class RoundReview(Struct, frozen=True):
+    """A seat's score for a round, as the sum of the first four fields."""
+
+    average: float
+    """What Expert scores on an average deal of this size."""
+    deal: float
+    decisions: float
+    rest: float
+    priced: list[Decision]

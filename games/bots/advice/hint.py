@@ -1,0 +1,17 @@
+"""Advice on the decision that a seat faces."""
+
+from games.bots.advice.findings import Hint
+from games.bots.advice.reasons import reasons_for
+from games.bots.advice.survey import survey
+from games.engine import SeatView
+
+EFFORT = 8_000
+# The standard errors by which the search must prefer a move before it overrules Expert.
+MARGIN = 1.0
+
+
+def hint(view: SeatView, effort: int = EFFORT) -> Hint:
+    """The same view always gets the same hint. It must have a legal move."""
+    found = survey(view, effort)
+    best = found.best(MARGIN)
+    return Hint(found.outlook.move(best), found.prospects(best), reasons_for(found.outlook, best))

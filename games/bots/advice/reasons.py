@@ -1,0 +1,145 @@
+"""Why a move makes sense, in facts that hold however the hidden cards lie."""
+
+from collections.abc import Iterator
+
+from games.bots import guards
+from games.bots.cardsets import CARD, SUIT_CARDS, at_or_below, highest, lowest
+from games.bots.outlook import Outlook
+from games.engine import suit_of
+from games.engine.cards import SUIT_NAMES
+from games.engine.wording import Phrase, _
+
+
+def reasons_for(outlook: Outlook, move: int) -> list[Phrase]:
+    """The most telling first. Each is short enough to stand above the hand on a phone."""
+    if outlook.bidding:
+        return [*_hook(outlook, move), *_hand(outlook), *_bids(outlook)]
+    return [_card(outlook, move), _aim(outlook), *_afterwards(outlook, move)]
+
+
+def _hook(outlook: Outlook, bid: int) -> Iterator[Phrase]:
+    view = outlook.view
+    for denied in (bid - 1, bid + 1):
+        if 0 <= denied <= view.cards and denied not in view.legal:
+            yield _("The hook rules out %(bid)s.", bid=denied)
+
+
+def _hand(outlook: Outlook) -> Iterator[Phrase]:
+    hand, unseen, trumps = outlook.hand, outlook.unseen, _suit(outlook.trump)
+    if outlook.sure_tricks == 1:
+        yield _("You hold the highest trump, which is a sure trick.")
+    elif outlook.sure_tricks:
+        yield _("Your top %(count)s trumps are sure tricks.", count=outlook.sure_tricks)
+    if outlook.view.cards == 1:
+        yield _only_card(outlook)
+    elif trumps:
+        yield _(
+            "You hold %(trumps)s and %(masters)s.",
+            trumps=_trumps((hand & trumps).bit_count()),
+            masters=_masters((hand & ~trumps & ~at_or_below(unseen)).bit_count()),
+        )
+    else:
+        masters = _masters((hand & ~at_or_below(unseen)).bit_count())
+        yield _("At no trump, you hold %(masters)s.", masters=masters)
+
+
+def _trumps(count: int) -> Phrase:
+    if count > 1:
+        return _("%(count)s trumps", count=count)
+    return _("one trump") if count else _("no trumps")
+
+
+def _masters(count: int) -> Phrase:
+    if count > 1:
+        return _("%(count)s plain cards that top their suits", count=count)
+    return (
+        _("one plain card that tops its suit") if count else _("no plain card that tops its suit")
+    )
+
+
+def _only_card(outlook: Outlook) -> Phrase:
+    hand, unseen = outlook.hand, outlook.unseen.bit_count()
+    if not hand:
+        count = (outlook.unseen & outlook.beating).bit_count()
+        return _(
+            "Of the %(all)s cards that yours may be, %(count)s would win.", all=unseen, count=count
+        )
+    if outlook.place and not hand & _suit(outlook.trump):
+        return _("Your card can win only if its suit is led.")
+    count = _beaters(outlook, hand.bit_length() - 1).bit_count()
+    return _("Of the %(all)s unseen cards, %(count)s can beat yours.", all=unseen, count=count)
+
+
+def _bids(outlook: Outlook) -> Iterator[Phrase]:
+    view = outlook.view
+    if bids := [bid for bid in view.bids if bid is not None]:
+        yield _("The bids so far add up to %(sum)s, of %(all)s.", sum=sum(bids), all=view.cards)
+
+
+def _card(outlook: Outlook, card: int) -> Phrase:
+    if len(outlook.view.legal) == 1:
+        return _("It is the only card that you may play.")
+    if not outlook.beating >> card & 1:
+        return _loser(outlook, card)
+    if outlook.place == outlook.view.rules.seats - 1 or not _beaters(outlook, card):
+        winners = outlook.hand & outlook.beating & _suit(card >> 4)
+        if 1 << card == lowest(winners) != winners:
+            return _("It is sure to take this trick, and saves your higher cards.")
+        return _("It is sure to take this trick.")
+    return _contender(outlook, card)
+
+
+def _loser(outlook: Outlook, card: int) -> Phrase:
+    suit = outlook.hand & _suit(card >> 4)
+    if outlook.need == 0 and 1 << card == highest(suit & ~outlook.beating) != suit:
+        return _("You want no more tricks, and it is your highest loser in the suit.")
+    if outlook.need == 0:
+        return _("You want no more tricks, and it cannot take this one.")
+    if 1 << card == lowest(suit) != suit:
+        return _("It gives up this trick, and saves your higher cards.")
+    return _("It cannot take this trick.")
+
+
+def _contender(outlook: Outlook, card: int) -> Phrase:
+    """For a card that would be winning the trick, with others still to play."""
+    rivals = outlook.unseen & _suit(card >> 4)
+    higher = _beaters(outlook, card) & rivals
+    if not higher:
+        return _("Only a trump can beat it.")
+    if higher == rivals:
+        return _("Every unseen card of its suit is higher.")
+    return _(
+        "Of the %(all)s unseen %(suit)s, %(count)s would beat it.",
+        all=rivals.bit_count(),
+        suit=SUIT_NAMES[suit_of(CARD[card])],
+        count=higher.bit_count(),
+    )
+
+
+def _aim(outlook: Outlook) -> Phrase:
+    need, left = outlook.need, outlook.left
+    if not 0 <= need <= left:
+        return _("Your bid can no longer be made.")
+    if need == 0:
+        return _("One more trick would break your bid.")
+    if need == left:
+        return _("You need every trick that is left.")
+    return _("You need %(need)s of the %(left)s tricks left.", need=need, left=left)
+
+
+def _afterwards(outlook: Outlook, card: int) -> Iterator[Phrase]:
+    kept = outlook.hand & ~(1 << card)
+    if kept and not kept & _suit(card >> 4):
+        yield _("It leaves you with no %(suit)s.", suit=SUIT_NAMES[suit_of(CARD[card])])
+    if trumps := (kept & _suit(outlook.trump)).bit_count():
+        yield _("You keep %(trumps)s.", trumps=_trumps(trumps))
+
+
+def _beaters(outlook: Outlook, card: int) -> int:
+    """The unseen cards that would take the trick from this one."""
+    winners: int = guards.winners(1 << card, _suit(card >> 4), _suit(outlook.trump))
+    return outlook.unseen & winners
+
+
+def _suit(suit: int) -> int:
+    return int(SUIT_CARDS[suit])

@@ -1,0 +1,69 @@
+"""The processes that search. Hints and reviews have their own, so neither waits for the other."""
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from typing import TypeVar, TypeVarTuple
+
+from games.coach import worker
+from games.engine import Refusal
+from games.engine.wording import _
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Pool:
+    """Some processes, started when first needed, and a limit on how many may wait for them."""
+
+    def __init__(self, workers: int, places: int, niceness: int) -> None:
+        self._workers, self._niceness = workers, niceness
+        self._places = threading.BoundedSemaphore(places)
+        # Jobs queue here and not in the executor, which would finish them all before it stopped.
+        self._turns = threading.BoundedSemaphore(workers)
+        self._lock = threading.Lock()
+        self._executor: ProcessPoolExecutor | None = None
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """The right to run jobs, one at a time. Raises `Refusal` at once if the pool is full."""
+        if not self._places.acquire(blocking=False):
+            raise Refusal("busy", _("The coach is busy with other players. Try again in a moment."))
+        try:
+            yield
+        finally:
+            self._places.release()
+
+    def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Blocks until the job is done. If its process dies, it is run once more in a new one."""
+        with self._turns:
+            executor = None
+            for _attempt in range(2):
+                executor = self._other_than(executor)
+                try:
+                    future = executor.submit(job, *arguments)
+                except RuntimeError:  # It is broken already, or Python is exiting.
+                    continue
+                with suppress(BrokenProcessPool):
+                    return future.result()
+        raise Refusal("unavailable", _("The coach was interrupted. Try again."))
+
+    def _other_than(self, broken: ProcessPoolExecutor | None) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._executor is None or self._executor is broken:
+                spawn = multiprocessing.get_context("spawn")
+                self._executor = ProcessPoolExecutor(
+                    self._workers, spawn, worker.prepare, (self._niceness,)
+                )
+            return self._executor
+
+
+_WORKERS = min(max((os.cpu_count() or 1) // 2, 1), 2)
+
+# A waiting hint holds one of the twelve threads that serve HTTP. A review has its own thread.
+HINTS = Pool(_WORKERS, places=6, niceness=2)
+REVIEWS = Pool(_WORKERS, places=8, niceness=10)

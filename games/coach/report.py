@@ -1,0 +1,98 @@
+"""A review as the API tells it, and a game as the review's page replays it."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from games import models
+from games.bots.advice.findings import RoundReview
+from games.engine import Game, Round, deal, seed_hash, winning_play
+from games.room.state import Room
+from games.rooms.access import open_seed
+
+COSTLIEST = 3
+
+
+class Shuffle(Struct):
+    check: Literal["passed", "failed", "sealed", "copied"]
+    seed_hash: str | None
+    seed: str | None
+
+
+class Progress(Struct):
+    seat: int
+    done: int
+    total: int
+
+
+class Split(Struct):
+    average: float
+    deal: float
+    decisions: float
+    rest: float
+
+
+class Place(Struct):
+    round: int
+    step: int
+
+
+class Report(Progress):
+    score: int
+    split: Split
+    costliest: list[Place]
+    rounds: list[RoundReview]
+    shuffle: Shuffle
+
+
+class Commentary(Struct):
+    """What the rules say of a round in the record, since the browser knows none."""
+
+    winning: list[int]
+    """After each card, the seat that is winning the trick."""
+    arithmetic: list[str]
+
+
+def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
+    rounds = msgspec.convert(review.rounds, list[RoundReview])
+    parts = (sum(getattr(each, part) for each in rounds) for part in Split.__struct_fields__)
+    by_cost = sorted(
+        (-decision.cost, number, decision.step)
+        for number, each in enumerate(rounds, 1)
+        for decision in each.priced
+        if decision.cost
+    )
+    return Report(
+        seat=review.seat,
+        done=review.done,
+        total=len(game.rounds),
+        score=game.totals[review.seat],
+        split=Split(*(round(part, 2) for part in parts)),
+        costliest=[Place(number, step) for _cost, number, step in by_cost[:COSTLIEST]],
+        rounds=rounds,
+        shuffle=shuffle,
+    )
+
+
+def check_shuffle(row: models.Room, room: Room, game: Game) -> Shuffle:
+    """Whether the seed has the hash that was shown, and deals the cards that were dealt."""
+    seed = open_seed(row, room)
+    if seed is None:
+        return Shuffle("sealed" if room.seed_hash else "copied", room.seed_hash, None)
+    same_cards = all(
+        round_.deal == deal(seed, room.rules, number)
+        for number, round_ in enumerate(game.rounds, 1)
+    )
+    passed = same_cards and seed_hash(seed) == room.seed_hash
+    return Shuffle("passed" if passed else "failed", room.seed_hash, seed)
+
+
+def commentary_on(round_: Round) -> Commentary:
+    seats, plays = round_.rules.seats, round_.plays
+    tricks_so_far = (plays[number - number % seats : number + 1] for number in range(len(plays)))
+    results = zip(round_.bids_made, round_.taken, strict=True)
+    return Commentary(
+        winning=[winning_play(trick, round_.deal.trump)[0] for trick in tricks_so_far],
+        arithmetic=[round_.rules.arithmetic(round_.cards, bid, taken) for bid, taken in results],
+    )

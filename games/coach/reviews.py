@@ -1,0 +1,61 @@
+"""Compute each review once, in the background, whichever server process is asked for it."""
+
+import logging
+import threading
+from contextlib import ExitStack, closing
+
+import msgspec
+from django.db import Error, connection
+
+from games import clock, limits, models
+from games.bots.advice.findings import Turn
+from games.coach import pool, worker
+from games.coach.turns import turns_by_round
+from games.engine import Game, Refusal
+from games.store import log
+
+logger = logging.getLogger(__name__)
+
+LEASE = 15_000
+"""Milliseconds without progress after which a review counts as abandoned, and may be resumed."""
+
+
+def under_way(row: models.Room, seat: int) -> int | None:
+    """How many rounds are done of a review that some process is working on now."""
+    live = row.reviews.filter(
+        seat=seat, done__lt=len(row.rules["schedule"]), renewed__gt=clock.now() - LEASE
+    )
+    return live.values_list("done", flat=True).first()
+
+
+def request_review(row: models.Room, game: Game, seat: int, asker: str) -> models.Review:
+    """A review as it stands. If it is unfinished and nobody is working on it, this process does."""
+    review = row.reviews.filter(seat=seat).first()
+    if review and (review.done == len(game.rounds) or review.renewed > clock.now() - LEASE):
+        return review
+    with ExitStack() as held:
+        held.enter_context(pool.REVIEWS.place())
+        limits.REVIEWS.spend(asker)
+        review, _created = row.reviews.get_or_create(seat=seat, defaults={"renewed": 0})
+        unclaimed = row.reviews.filter(seat=seat, renewed__lte=clock.now() - LEASE)
+        if unclaimed.update(renewed=clock.now()):
+            turns = turns_by_round(log.read(row.pk), game.rules, seat)
+            work = (held.pop_all(), review, game, turns)
+            threading.Thread(target=_complete, args=work, name="review", daemon=True).start()
+    return review
+
+
+def _complete(place: ExitStack, review: models.Review, game: Game, turns: list[list[Turn]]) -> None:
+    rounds = list(review.rounds)
+    with place, closing(connection):
+        try:
+            for done in range(len(rounds), len(turns)):
+                score = game.rounds[done].scores[review.seat]
+                found = pool.REVIEWS.run(worker.review_round, turns[done], score)
+                rounds.append(msgspec.to_builtins(found))
+                # Of two processes at the same review, the first to store a round goes on.
+                unchanged = models.Review.objects.filter(pk=review.pk, done=done)
+                if not unchanged.update(rounds=rounds, done=done + 1, renewed=clock.now()):
+                    return
+        except (Refusal, Error) as reason:
+            logger.warning("A review stopped, and will resume when next asked for: %s", reason)

@@ -1,0 +1,30 @@
+"""From a room's log to what one seat knew at each of its moves."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from games.bots.advice.findings import Turn
+from games.engine import Round, Rules, view_of
+from games.room import events as ev
+from games.room.fold import Entry
+
+
+def turns_by_round(entries: Iterable[Entry], rules: Rules, seat: int) -> list[list[Turn]]:
+    """A move is the seat's own if whoever sat there at the end made it themselves."""
+    rounds: list[list[Turn]] = []
+    has_person = False
+    for _at, event in entries:
+        match event:
+            case ev.Dealt(deal):
+                round_ = Round.dealt(rules, deal)
+                rounds.append([])
+            case ev.Moved(mover, move, by):
+                if mover == seat:
+                    rounds[-1].append(Turn(view_of(round_, seat), move, own=by == "seat"))
+                round_ = round_.after(mover, move)
+            case ev.Sat(number) | ev.CpuSat(number) if number == seat:
+                had_person, has_person = has_person, isinstance(event, ev.Sat)
+                if had_person or has_person:
+                    rounds = [[replace(turn, own=False) for turn in turns] for turns in rounds]
+    return rounds

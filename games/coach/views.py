@@ -1,0 +1,111 @@
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import Struct
+
+from games import models
+from games.api.rooms import room_address
+from games.auth import ensure_player, player_id_of, require_player
+from games.clients import household_of
+from games.coach.hints import open_prompt, take_hint
+from games.coach.report import Progress, check_shuffle, commentary_on, report_of
+from games.coach.retries import open_retry
+from games.coach.reviews import request_review, under_way
+from games.description import describe
+from games.engine import Refusal, places
+from games.engine.wording import _
+from games.http import json_response, read_body, shareable_url
+from games.protocol.sheet import record_of
+from games.rooms.access import finished_game, require_unspoiled
+from games.rooms.requests import count_new_room, room_for
+from games.store.people import names_in
+
+
+class HintWanted(Struct):
+    prompt: int | None = None
+
+
+class RetryWanted(Struct, forbid_unknown_fields=True):
+    round: int
+    seat: int | None = None
+
+
+@require_POST
+def hint(request: HttpRequest, code: str) -> HttpResponse:
+    player, row = require_player(request).pk, room_for(request, code)
+    prompt = read_body(request, HintWanted).prompt
+    if prompt is None:
+        prompt = open_prompt(row, player)
+    found = take_hint(row, player, prompt)
+    reason, *notes = (phrase.render(gettext) for phrase in found.reasons)
+    advice = {"best": found.best, "choices": found.choices, "reason": reason, "notes": notes}
+    return json_response({"prompt": prompt, **advice})
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    row, player = room_for(request, code), player_id_of(request)
+    require_unspoiled(row, player)
+    seat, total = _seat(request, row, request.GET.get("seat")), len(row.rules["schedule"])
+    # Asking after progress is frequent, so it does not replay the game.
+    if (done := under_way(row, seat)) is not None:
+        return json_response(Progress(seat, done, total), 202)
+    room, game = finished_game(row, player)
+    stored = request_review(row, game, seat, player or household_of(request))
+    if stored.done < total:
+        return json_response(Progress(seat, stored.done, total), 202)
+    return json_response(report_of(stored, game, check_shuffle(row, room, game)))
+
+
+@require_safe
+def review_page(request: HttpRequest, code: str) -> HttpResponse:
+    row = room_for(request, code)
+    room, game = finished_game(row, player_id_of(request))
+    seat, shuffle = _seat(request, row, request.GET.get("seat")), check_shuffle(row, room, game)
+    record = record_of(room, game, names_in(room), shuffle.seed)
+    standings = [
+        {"name": each.name, "cpu": each.cpu, "total": total, "place": place}
+        for each, total, place in zip(record.seats, game.totals, places(game.totals), strict=True)
+    ]
+    replay = {
+        "code": row.code,
+        "seat": seat,
+        "url": shareable_url(request, f"{request.path}?seat={seat}"),
+        "record": record,
+        "commentary": [commentary_on(round_) for round_ in game.rounds],
+    }
+    context = {
+        "row": row,
+        "description": describe(row.preset, room.rules),
+        "standings": standings,
+        "seat": seat,
+        "reviewed": standings[seat],
+        "shuffle": shuffle,
+        "replay": msgspec.to_builtins(replay),
+    }
+    return render(request, "games/coach/review.html", context)
+
+
+@require_POST
+def retry(request: HttpRequest, code: str) -> HttpResponse:
+    row, asked = room_for(request, code), read_body(request, RetryWanted)
+    room, game = finished_game(row, player_id_of(request))
+    seat, player = _seat(request, row, asked.seat), ensure_player(request)
+    count_new_room(request, player)
+    again = open_retry(row, room, game, asked.round, seat, player.pk)
+    return json_response(room_address(request, again), 201)
+
+
+def _seat(request: HttpRequest, row: models.Room, asked: int | str | None) -> int:
+    """The seat asked for, or else the asker's own, or else the first that a person had."""
+    if asked in (None, ""):
+        seats = dict(row.seatings.values_list("player_id", "seat"))
+        return seats.get(player_id_of(request) or "", min(seats.values(), default=0))
+    numbers = {str(number): number for number in range(row.rules["seats"])}
+    if (seat := numbers.get(str(asked).strip())) is None:
+        raise Refusal("malformed", _("Choose a seat from 0 to %(last)s.", last=len(numbers) - 1))
+    return seat

@@ -1,0 +1,93 @@
+/** Moves, and what each leads to, as both a hint and a review show them. */
+
+import { cardElement } from "../lib/cards.js";
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { moveName, percent, points, VERDICTS } from "./words.js";
+
+/** @import {Move, Prospect, Verdict} from "./types.js" */
+
+/** Of a long list of bids, those with less chance than this are left out. */
+const HOPELESS = 0.01;
+
+/**
+ * A card, or a bid as a counter of the same size.
+ * @param {Move} move
+ * @param {string | null} trump
+ */
+export function moveElement(move, trump) {
+  if (typeof move === "string") return cardElement(move, { trump });
+  return el("span", { class: "bid-counter", role: "img", "aria-label": moveName(move) }, move);
+}
+
+/** @param {Verdict} verdict */
+export function verdictMark(verdict) {
+  const { name, mark } = VERDICTS[verdict];
+  return el(
+    "span",
+    { class: "verdict", "data-verdict": verdict, role: "img", "aria-label": name },
+    mark,
+  );
+}
+
+/**
+ * A bar over part of its track.
+ * @param {number} from From 0 to 1.
+ * @param {number} to
+ * @param {string} [tone]
+ */
+export function bar(from, to, tone = "") {
+  const element = el("span", { class: `coach-bar ${tone}` });
+  element.style.setProperty("--from", String(Math.min(from, to)));
+  element.style.setProperty("--length", String(Math.abs(to - from)));
+  return element;
+}
+
+/**
+ * Every choice, the best first.
+ * @param {{choices: Prospect[], best: Move, played?: Move}} found
+ * @param {string | null} trump
+ */
+export function choicesTable({ choices, best, played }, trump) {
+  const shown = choices
+    .filter(
+      ({ move, chance }) =>
+        typeof move === "string" || chance >= HOPELESS || move === best || move === played,
+    )
+    .sort((a, b) => Number(b.move === best) - Number(a.move === best) || b.points - a.points);
+  const rows = shown.map(({ move, chance, points: expected }) =>
+    el(
+      "tr",
+      { class: move === best ? "best" : null },
+      el("th", { scope: "row" }, moveElement(move, trump)),
+      el(
+        "td",
+        {},
+        el(
+          "span",
+          { class: "row" },
+          el("b", { class: "number" }, percent(chance)),
+          move === best && el("span", { class: "badge good" }, gettext("Best")),
+          move === played && el("span", { class: "badge gold" }, gettext("Chosen")),
+        ),
+        bar(0, chance, move === best ? "good" : ""),
+      ),
+      el("td", { class: "number" }, points(expected)),
+    ),
+  );
+  const head = el(
+    "tr",
+    {},
+    el("th", { scope: "col" }, typeof best === "number" ? gettext("Bid") : gettext("Card")),
+    el("th", { scope: "col" }, gettext("Makes the bid")),
+    el("th", { scope: "col", class: "number" }, gettext("Avg. points")),
+  );
+  return el(
+    "table",
+    { class: "data-table choices" },
+    shown.length < choices.length &&
+      el("caption", {}, gettext("Every other bid has less than a 1% chance.")),
+    el("thead", {}, head),
+    el("tbody", {}, rows),
+  );
+}

@@ -1,0 +1,100 @@
+/** What is said of a position in the replay: in a line, and at length. */
+
+import { cardName } from "../lib/cards.js";
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { choicesTable, verdictMark } from "./choices.js";
+import { nameOf, page, seats } from "./game.js";
+import { splitTable } from "./split.js";
+import { moveName, points, VERDICTS } from "./words.js";
+
+/** @import {Round} from "./game.js" */
+/** @import {Decision, RoundReview} from "./types.js" */
+
+/**
+ * The latest move, what it settled, and the verdict on it.
+ * @param {Round} round
+ * @param {number} made
+ */
+export function caption(round, made) {
+  const step = round.steps[made - 1];
+  if (!step) {
+    const words = { round: round.number, name: nameOf(round.dealer) };
+    return [gettext("Round %(round)s. %(name)s deals.", words)];
+  }
+  const { seat, move, decision } = step;
+  const sentences = [
+    typeof move === "number"
+      ? gettext("%(name)s bids %(bid)s.", { name: nameOf(seat), bid: move })
+      : gettext("%(name)s plays the %(card)s.", { name: nameOf(seat), card: cardName(move) }),
+  ];
+  const winner = round.winning[made - 1 - seats.length];
+  if (winner !== undefined && made % seats.length === 0)
+    sentences.push(gettext("%(name)s takes the trick.", { name: nameOf(winner) }));
+  return [
+    sentences.join(" "),
+    decision && el("b", { "data-verdict": decision.verdict }, ` ${inBrief(decision)}`),
+  ];
+}
+
+/** @param {Decision} decision */
+function inBrief({ verdict, cost, best }) {
+  const name = VERDICTS[verdict].name;
+  if (!cost) return `${name}.`;
+  const words = { verdict: name, cost: points(cost), move: moveName(best) };
+  return gettext("%(verdict)s, −%(cost)s. Better: %(move)s.", words);
+}
+
+/**
+ * The price of the latest move if it has one, and otherwise the round's result.
+ * @param {Round} round
+ * @param {number} made
+ * @param {RoundReview} [review]
+ */
+export function comment(round, made, review) {
+  const decision = round.steps[made - 1]?.decision;
+  if (!decision) return result(round, review);
+  return [
+    el("h3", { class: "row" }, verdictMark(decision.verdict), VERDICTS[decision.verdict].name),
+    el("p", {}, explanation(decision)),
+    choicesTable(decision, round.trump),
+  ];
+}
+
+/** @param {Decision} decision */
+function explanation({ verdict, cost, error, choices }) {
+  if (verdict === "close")
+    return gettext("Another move may be a shade better, but the gap is too small to count.");
+  if (cost)
+    return gettext(
+      "From what could be seen then, this gave up %(cost)s points on average, give or take %(error)s.",
+      {
+        cost: points(cost),
+        error: points(Math.max(2 * error, 0.1)),
+      },
+    );
+  return choices.every((choice) => choice.points === choices[0]?.points)
+    ? gettext("Every choice was worth the same.")
+    : gettext("From what could be seen then, the coach finds nothing better.");
+}
+
+/**
+ * @param {Round} round
+ * @param {RoundReview} [review]
+ */
+function result({ bids, taken, scores, arithmetic, stand_ins: standIns }, review) {
+  const { seat } = page;
+  const words = { name: nameOf(seat), bid: bids[seat] ?? 0, taken: taken[seat] ?? 0 };
+  return [
+    el("h3", {}, gettext("%(name)s bid %(bid)s and took %(taken)s", words)),
+    standIns.includes(seat) &&
+      el(
+        "p",
+        { class: "notice" },
+        gettext("A stand-in made some of these moves. They are not priced."),
+      ),
+    review
+      ? splitTable(review, scores[seat] ?? 0)
+      : el("p", {}, gettext("Score: %(sum)s", { sum: arithmetic[seat] ?? "" })),
+  ];
+}

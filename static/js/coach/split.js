@@ -1,0 +1,55 @@
+/** A score as a waterfall: from an average deal, by the cards, the decisions and the rest. */
+
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { bar } from "./choices.js";
+import { points, signed } from "./words.js";
+
+/** @import {Split} from "./types.js" */
+
+/** @type {[part: "deal" | "decisions" | "rest", name: string, note: string][]} */
+export const PARTS = [
+  ["deal", gettext("The deal"), gettext("what the hands were worth")],
+  ["decisions", gettext("Decisions"), gettext("against the best moves")],
+  ["rest", gettext("The rest"), gettext("hidden cards, others’ play")],
+];
+
+/**
+ * @param {Split} split
+ * @param {number} score
+ */
+export function splitTable(split, score) {
+  let reached = split.average;
+  const changes = PARTS.map(([part, name, note]) => {
+    const from = reached;
+    reached += split[part];
+    const tone = split[part] < 0 ? "bad" : "good";
+    return { name, note, from, to: reached, tone, figure: signed(split[part]) };
+  });
+  const lines = [
+    {
+      name: gettext("Average"),
+      note: gettext("Expert, on random deals"),
+      from: 0,
+      to: split.average,
+      tone: "",
+      figure: points(split.average),
+    },
+    ...changes,
+    { name: gettext("Score"), note: "", from: 0, to: score, tone: "gold", figure: points(score) },
+  ];
+  const ends = lines.map(({ to }) => to);
+  const [low, high] = [Math.min(0, ...ends), Math.max(1, ...ends)];
+  /** @param {number} value */
+  const along = (value) => (value - low) / (high - low);
+  const rows = lines.map(({ name, note, from, to, tone, figure }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name, " ", el("small", {}, note)),
+      el("td", {}, bar(along(from), along(to), tone)),
+      el("td", { class: "number" }, figure),
+    ),
+  );
+  return el("table", { class: "data-table split" }, el("tbody", {}, rows));
+}

@@ -1,0 +1,111 @@
+/** The whole game at a glance: where the points came from, and where they went. */
+
+import { lineChart } from "../lib/chart.js";
+import { el, fill, find, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { moveElement, verdictMark } from "./choices.js";
+import { roundAt, rounds, trickOf } from "./game.js";
+import { PARTS, splitTable } from "./split.js";
+import { points, signed, VERDICTS } from "./words.js";
+
+/** @import {Decision, Place, Report, Verdict} from "./types.js" */
+
+/**
+ * @param {Report} report
+ * @param {(place: Place) => void} open Shows a move in the replay.
+ */
+export function showSummary(report, open) {
+  const priced = report.rounds.flatMap((round) => round.priced);
+  fill(find("#split"), el("p", {}, headline(report.split)), splitTable(report.split, report.score));
+  const costliest = report.costliest.map((place) => el("li", {}, costly(place, open)));
+  fill(
+    find("#costliest"),
+    costliest.length > 0
+      ? el("ol", { class: "plain stack tight" }, costliest)
+      : el(
+          "p",
+          { class: "empty" },
+          priced.length
+            ? gettext("None. The coach found no move that clearly cost points.")
+            : gettext("This player made none of the decisions."),
+        ),
+    tally(priced),
+  );
+  find("#summary").hidden = false;
+  if (rounds.length === 1) return;
+  find("#course").append(course(report));
+  find("#course").hidden = false;
+}
+
+/** @param {Report["split"]} split */
+function headline({ deal, decisions, rest }) {
+  const [lost, luck] = [-decisions, deal + rest];
+  const words = { lost: points(lost), luck: points(Math.abs(luck)) };
+  return [
+    lost
+      ? gettext("Decisions cost %(lost)s points.", words)
+      : gettext("No points were clearly given away.", words),
+    luck < 0
+      ? gettext("The cards and the table took away %(luck)s.", words)
+      : gettext("The cards and the table added %(luck)s.", words),
+  ].join(" ");
+}
+
+/**
+ * @param {Place} place
+ * @param {(place: Place) => void} open
+ */
+function costly(place, open) {
+  const { steps, trump } = roundAt(place.round);
+  const decision = steps[place.step]?.decision;
+  if (!decision) return null;
+  const { played, best, verdict, cost } = decision;
+  const words = { round: place.round, trick: trickOf(place.step) };
+  return el(
+    "button",
+    { class: "costly", type: "button", onclick: () => open(place) },
+    el("span", { class: "marked" }, moveElement(played, trump), verdictMark(verdict)),
+    icon("arrow"),
+    el("span", { class: "visually-hidden" }, gettext("Better:")),
+    moveElement(best, trump),
+    el(
+      "span",
+      { class: "grow" },
+      el("b", {}, gettext("Round %(round)s", words)),
+      " ",
+      el("small", {}, words.trick ? gettext("trick %(trick)s", words) : gettext("the bid")),
+    ),
+    el("b", { class: "number", "data-verdict": verdict }, signed(-cost)),
+  );
+}
+
+/** @param {Decision[]} priced */
+function tally(priced) {
+  const verdicts = /** @type {Verdict[]} */ (Object.keys(VERDICTS));
+  const counts = verdicts.map((verdict) => {
+    const mark = verdictMark(verdict);
+    mark.ariaHidden = "true";
+    const count = priced.filter((decision) => decision.verdict === verdict).length;
+    return el("li", {}, mark, VERDICTS[verdict].name, " ", el("b", { class: "number" }, count));
+  });
+  return el("ul", { class: "plain tally" }, counts);
+}
+
+/** @param {Report} report */
+function course(report) {
+  const series = PARTS.map(([part, name]) => {
+    let sum = 0;
+    const values = report.rounds.map((round) => {
+      sum += round[part];
+      return Math.round(sum * 10) / 10;
+    });
+    return { name, values, strong: part === "decisions" };
+  });
+  const labels = rounds.map(({ number }) => number);
+  return lineChart({
+    title: gettext("Points so far, after each round"),
+    labels,
+    series,
+    height: 240,
+  });
+}

@@ -1,0 +1,58 @@
+/** What the coach's routes answer, as docs/coach.md describes it. */
+
+/** @import {Level, Play, Rules} from "../table/types.js" */
+
+/**
+ * @typedef {number | string} Move A bid or a card.
+ * @typedef {{move: Move, chance: number, points: number}} Prospect
+ * @typedef {{prompt: number, best: Move, choices: Prospect[], reason: string, notes: string[]}} Hint
+ * @typedef {"best" | "close" | "inaccuracy" | "mistake" | "blunder"} Verdict
+ * @typedef {{average: number, deal: number, decisions: number, rest: number}} Split
+ * @typedef {Split & {priced: Decision[]}} RoundReview
+ * @typedef {{round: number, step: number}} Place Rounds count from 1, and moves from 0.
+ */
+
+/**
+ * @typedef {object} Decision
+ * @property {number} step
+ * @property {Move} played
+ * @property {Move} best
+ * @property {Verdict} verdict
+ * @property {number} cost
+ * @property {number} error
+ * @property {Prospect[]} choices
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {number} score
+ * @property {Split} split
+ * @property {Place[]} costliest
+ * @property {RoundReview[]} rounds
+ */
+
+/**
+ * A round of the game's record.
+ * @typedef {object} Recorded
+ * @property {number} dealer
+ * @property {string | null} turn_up
+ * @property {string | null} trump
+ * @property {string[][]} hands
+ * @property {number[]} bids
+ * @property {Play[]} plays
+ * @property {number[]} taken
+ * @property {number[]} scores
+ * @property {number[]} stand_ins
+ */
+
+/**
+ * What the review's page carries.
+ * @typedef {object} Page
+ * @property {string} code
+ * @property {number} seat
+ * @property {string} url
+ * @property {{rules: Rules, seats: {name: string, cpu: Level | null}[], rounds: Recorded[]}} record
+ * @property {{winning: number[], arithmetic: string[]}[]} commentary
+ */
+
+export {};

@@ -1,0 +1,45 @@
+/** The coach's figures and verdicts, in words. */
+
+import { cardName } from "../lib/cards.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @import {Move, Verdict} from "./types.js" */
+
+const language = document.documentElement.lang;
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+const plain = new Intl.NumberFormat(language, TENTHS);
+const withSign = new Intl.NumberFormat(language, { ...TENTHS, signDisplay: "exceptZero" });
+const asPercent = new Intl.NumberFormat(language, { style: "percent" });
+
+/** @type {Record<Verdict, {name: string, mark: string}>} The marks are those of chess. */
+export const VERDICTS = {
+  best: { name: gettext("Best move"), mark: "✓" },
+  close: { name: gettext("Too close to call"), mark: "≈" },
+  inaccuracy: { name: gettext("Inaccuracy"), mark: "?!" },
+  mistake: { name: gettext("Mistake"), mark: "?" },
+  blunder: { name: gettext("Blunder"), mark: "??" },
+};
+
+/** @param {number} value */
+export function points(value) {
+  return plain.format(value).replace("-", "−");
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return withSign.format(value).replace("-", "−");
+}
+
+/**
+ * A sample cannot show that something is certain.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0.99) return `>${asPercent.format(0.99)}`;
+  return chance < 0.01 ? `<${asPercent.format(0.01)}` : asPercent.format(chance);
+}
+
+/** @param {Move} move */
+export function moveName(move) {
+  return typeof move === "number" ? gettext("Bid %(bid)s", { bid: move }) : cardName(move);
+}
