@@ -3,18 +3,23 @@
 import logging
 import re
 
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 
-ONE_TIME_LINK = re.compile(r"(/link/)[^\s'\"]+", re.IGNORECASE)
+# A device's one-time link, and a club's link as a page and in the API.
+SECRET_LINK = re.compile(r"(/link/|/c/|/api/v1/clubs/)[^\s'\"]+", re.IGNORECASE)
+NOT_OUR_FAULT = (BadRequest, InterfaceError, OperationalError, SuspiciousOperation)
 
 
 class Line(logging.Formatter):
-    """Hides one-time links, and prints no traceback for a request that was merely refused."""
+    """Hides secret links, and gives a bad request or an outage one line, not a traceback."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
 
     def format(self, record: logging.LogRecord) -> str:
-        if record.exc_info and isinstance(record.exc_info[1], SuspiciousOperation):
+        error, cause = record.exc_info and record.exc_info[1], ""
+        if isinstance(error, NOT_OUR_FAULT):
             record = logging.makeLogRecord({**vars(record), "exc_info": None, "exc_text": None})
-        return ONE_TIME_LINK.sub(r"\1...", super().format(record))
+            cause = f" ({error!r})"
+        return SECRET_LINK.sub(r"\1...", super().format(record) + cause)

@@ -54,6 +54,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
     """This process's figures, for whoever holds OHHELL_METRICS_TOKEN. Without one, no route."""
     token = settings.OHHELL_METRICS_TOKEN
     offered = request.headers.get("Authorization", "")
-    if not token or not constant_time_compare(offered, f"Metrics {token}"):
+    if not token or not constant_time_compare(offered, f"Bearer {token}"):
         raise Http404
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)

@@ -25,7 +25,7 @@ def opened(database: Database, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
 
     Migrations may take the default database for granted, so it is the one to migrate under.
     """
-    usual = connections[alias] if alias in connections else None
+    usual = connections[alias] if alias == DEFAULT_DB_ALIAS else None
     other = ConnectionHandler({DEFAULT_DB_ALIAS: database})[DEFAULT_DB_ALIAS]
     other.alias = alias
     connections[alias] = other

@@ -1,0 +1,97 @@
+"""The ways in which people get the program. These tests fetch packages, as users do."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+import manage
+from tests.support.processes import ROOT, program
+
+SOURCES = ["games", "leaderboard", "lobby", "ohhell_site", "static"]
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, **options):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source")
+    for name in SOURCES:
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in [".gitignore", "LICENSE", "README.md", "pyproject.toml"]:
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("venv")
+    run(find_uv_bin(), "venv", "-p", sys.executable, folder)
+    return folder
+
+
+def as_wheel(source, folder):
+    run(find_uv_bin(), "build", "-p", sys.executable, "-o", folder, source)
+    return next(folder.glob("*.whl"))
+
+
+def as_git_url(source, folder):
+    git = [program("git", package="git"), "--git-dir", folder, "--work-tree", source]
+    run(*git, "init")
+    run(*git, "add", "-A")
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    run(*git, *identity, "commit", "--no-gpg-sign", "--no-verify", "-m", "Release")
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_installed_with_only_its_own_dependencies_it_serves_the_same_game(
+    package, source, venv, tmp_path, new_server
+):
+    install = [find_uv_bin(), "pip", "install", "-p", venv, "--reinstall-package", "ohhell"]
+    run(*install, "-c", ROOT / "requirements.txt", package(source, tmp_path / "package"))
+    server = new_server(ohhell=[venv / BIN / "ohhell"], env={"PYTHONPATH": ""})
+    ann = server.guest("Ann")
+    code, socket = ann.start_game(cpu="expert")
+    socket.play_out()
+    assert len(ann.record(code)["rounds"]) == 13
+    prefix = re.search(r"/static/[0-9a-f]{12}/", ann.get("/").text)[0]
+    for file in (source / "static").rglob("[!.]*.*"):
+        name = file.relative_to(source / "static").as_posix()
+        assert ann.get(prefix + name).content == file.read_bytes(), name
+
+
+def test_a_checkout_sets_itself_up_once_and_again_when_its_pins_change(tmp_path):
+    shutil.copy(ROOT / "manage.py", tmp_path)
+    (tmp_path / "ohhell_site").mkdir()
+    (tmp_path / "ohhell_site/cli.py").write_text("import sys\ndef main(): print(sys.prefix)")
+    path = os.pathsep.join([str(Path(find_uv_bin()).parent), os.environ["PATH"]])
+
+    def installs(pins, python=sys.executable):
+        (tmp_path / "requirements.txt").write_text(pins)
+        done = run(python, tmp_path / "manage.py", "serve", env=os.environ | {"PATH": path})
+        assert Path(done.stdout.strip()).samefile(tmp_path / ".venv")
+        return "Installing" in done.stderr
+
+    assert installs("")
+    assert not installs("")
+    assert not installs("ifaddr", python=tmp_path / ".venv" / BIN / "python")
+    assert installs("ifaddr")
+    run(tmp_path / ".venv" / BIN / "python", "-c", "import ifaddr")
+
+
+def test_serving_installs_no_more_than_it_needs(monkeypatch):
+    assert manage.pins_for(["serve", "--lan"]) == ["requirements.txt"]
+    assert "requirements-hosting.txt" in manage.pins_for(["serve", "--server=uvicorn"])
+    monkeypatch.setenv("DATABASE_URL", "postgres://localhost/ohhell")
+    assert manage.pins_for(["serve"]) == ["requirements.txt", "requirements-hosting.txt"]

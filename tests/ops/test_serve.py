@@ -1,0 +1,65 @@
+"""Starting and stopping."""
+
+import socket
+import stat
+from contextlib import ExitStack
+from io import StringIO
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import CommandError, call_command
+from websockets.exceptions import ConnectionClosed
+
+from ohhell_site.management.commands.serve import Command
+from tests.support.processes import wait_until
+from tests.support.server import Server
+
+
+def test_two_servers_start_at_once_on_a_new_folder_and_say_goodbye_at_sigterm(tmp_path):
+    data = tmp_path / "data"
+    servers = [
+        Server(tmp_path / name, data=data, args=["--server", name])
+        for name in ("daphne", "uvicorn")
+    ]
+    with ExitStack() as stack:
+        for server in servers:
+            stack.push(server).launch()
+        ann = servers[0].wait().guest("Ann")
+        code, _ = ann.start_game()
+        sockets = [ann.connect(code, via=server.wait()) for server in servers]
+        for server, connection in zip(servers, sockets, strict=True):
+            assert server.stop() == 0
+            with pytest.raises(ConnectionClosed) as closed:
+                connection.wait_for(lambda state: False)
+            assert closed.value.rcvd.code == 1012
+            assert server.log == f"Oh Hell is at {server.url}/ (Ctrl-C stops it)\n"
+    assert stat.S_IMODE((data / "secret_key").stat().st_mode) == 0o600
+
+
+def test_health_follows_redis(new_server, redis):
+    client = new_server(env={"REDIS_URL": redis.url}).client()
+    assert client.get("/healthz").status_code == 200
+    redis.kill()
+    answer = client.get("/healthz")
+    assert (answer.status_code, answer.json()) == (503, {"database": True, "channel_layer": False})
+    redis.start()
+    wait_until(lambda: client.get("/healthz").status_code == 200)
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(CommandError, match=f"Port {port} is in use"):
+            call_command("serve", port=port)
+
+
+def test_on_a_home_network_phones_are_told_and_allowed_its_address(settings, monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    found = [SimpleNamespace(name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    settings.ALLOWED_HOSTS, settings.OHHELL_SHARE_URL = [], ""
+    printed = StringIO()
+    Command(stdout=printed).open_doors("0.0.0.0", 8000)
+    assert "open http://192.168.1.20:8000/" in printed.getvalue()
+    assert settings.OHHELL_SHARE_URL == "http://192.168.1.20:8000"
+    assert "192.168.1.20" in settings.ALLOWED_HOSTS

@@ -1,0 +1,84 @@
+"""A wrong setting is named, with its cure."""
+
+import pytest
+from django.core.checks import run_checks
+from django.core.exceptions import ImproperlyConfigured
+
+from ohhell_site import environment
+from tests.support.processes import free_port
+
+PUBLIC = {
+    "OHHELL_URL": "https://example.org",
+    "OHHELL_TRUSTED_PROXIES": 1,
+    "OHHELL_RATE_LIMITS": True,
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Example.org/ ", "https://example.org"),
+        ("example.org", "https://example.org"),
+        ("https://example.org:443", "https://example.org"),
+        ("http://cards.home:8000", "http://cards.home:8000"),
+        ("bücher.example", "https://xn--bcher-kva.example"),
+    ],
+)
+def test_the_public_address_is_read_as_a_browser_writes_it(monkeypatch, typed, origin):
+    monkeypatch.setenv("OHHELL_URL", typed)
+    assert environment.public_url() == origin
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "read"),
+    [
+        ("OHHELL_URL", "https://example.org/cards", environment.public_url),
+        ("OHHELL_URL", "ftp://example.org", environment.public_url),
+        ("OHHELL_URL", "example.org:port", environment.public_url),
+        ("REDIS_URL", "localhost:6379", environment.redis_url),
+        ("OHHELL_DEBUG", "maybe", lambda: environment.switch("OHHELL_DEBUG", "off")),
+        ("OHHELL_TRUSTED_PROXIES", "-1", lambda: environment.count("OHHELL_TRUSTED_PROXIES")),
+        ("OHHELL_DATA", f"{__file__}/data", lambda: environment.data_folder(None)),
+        ("DATABASE_URL", "", lambda: environment.postgres("mysql://localhost/ohhell")),
+        ("DATABASE_URL", "", lambda: environment.postgres("postgres://localhost")),
+    ],
+)
+def test_a_wrong_value_names_its_variable(monkeypatch, name, value, read):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=name):
+        read()
+
+
+def test_a_wrong_value_stops_the_command_with_one_line(idle):
+    done = idle.manage("serve", env={"OHHELL_RATE_LIMITS": "of"}, check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Oh Hell cannot start. OHHELL_RATE_LIMITS is 'of'")
+
+
+def cures():
+    return [found.hint for found in run_checks(tags=["ohhell"], include_deployment_checks=True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cure"),
+    [
+        ("DEBUG", True, "OHHELL_DEBUG"),
+        ("OHHELL_TRUSTED_PROXIES", 0, "OHHELL_TRUSTED_PROXIES"),
+        ("OHHELL_RATE_LIMITS", False, "OHHELL_RATE_LIMITS"),
+        ("OHHELL_URL", "", "OHHELL_URL=https"),
+    ],
+)
+def test_a_risky_public_site_is_told_the_cure(settings, name, value, cure):
+    for setting in PUBLIC.items():
+        setattr(settings, *setting)
+    assert cures() == []
+    setattr(settings, name, value)
+    (hint,) = cures()
+    assert cure in hint
+
+
+def test_a_misspelt_variable_and_an_absent_redis_are_noticed(settings, monkeypatch):
+    monkeypatch.setenv("OHHELL_TRUSTED_PROXY", "1")
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
+    assert "Did you mean OHHELL_TRUSTED_PROXIES?" in cures()
+    assert any("REDIS_URL" in hint for hint in cures())
