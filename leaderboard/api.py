@@ -1,0 +1,87 @@
+"""The daily, its boards and players' records as JSON. docs/daily.md describes each route."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec import Struct
+
+from games.api.rooms import room_address
+from games.auth import player_id_of, player_of
+from games.engine import Refusal
+from games.engine.wording import _
+from games.http import json_response, read_body, shareable_url
+from games.room.options import Pace
+from leaderboard import periods
+from leaderboard.attempts import entry_of, game_for
+from leaderboard.boards import Board
+from leaderboard.days import day_of
+from leaderboard.field import compare_rounds, histogram, may_see_play
+from leaderboard.profiles import find_player, profile_of
+from leaderboard.queries import filters_in, page_in
+from leaderboard.today import today_for
+
+
+class Attempt(Struct, forbid_unknown_fields=True):
+    pace: Pace = "normal"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def daily(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return play(request, "today")
+    today = today_for(player_of(request))
+    return json_response(today._asdict() | {"url": shareable_url(request, today.url)})
+
+
+@require_POST
+def play(request: HttpRequest, period: str) -> HttpResponse:
+    when = periods.parse_day(period)
+    room, dealt = game_for(request, when, read_body(request, Attempt).pace)
+    about = {"date": when, "number": periods.number_of(when), "ranked": room.is_sealed}
+    return json_response(room_address(request, room) | about, 201 if dealt else 200)
+
+
+@require_safe
+def leaderboard(request: HttpRequest, period: str) -> HttpResponse:
+    when, page = periods.parse_period(period), page_in(request)
+    board = Board(when, filters_in(request))
+    own = board.own(player_id_of(request))
+    answer = {
+        "date": when.name,
+        "span": when.span,
+        "open": when.is_open,
+        "total": board.size,
+        "page": page,
+        "pages": board.pages,
+        "entries": [row._asdict() for row in board.page(page)],
+        "you": own.row._asdict() | {"percentile": own.percentile} if own else None,
+    }
+    if when.span == "day":
+        day = day_of(when.first)
+        answer |= {
+            "number": periods.number_of(day.date),
+            "par": day.par,
+            "cpu_version": day.cpu_version,
+            "histogram": [each._asdict() for each in histogram(day)],
+        }
+    return json_response(answer)
+
+
+@require_safe
+def rounds(request: HttpRequest, period: str) -> HttpResponse:
+    when, player = periods.parse_day(period), player_id_of(request)
+    if not may_see_play(player, when):
+        raise Refusal("spoiler", _("No spoilers: finish this daily, or wait until it closes."))
+    entry = entry_of(player, when)
+    compared = compare_rounds(day_of(when), entry.rounds if entry else ())
+    return json_response({"date": when, "rounds": [each._asdict() for each in compared]})
+
+
+@require_safe
+def player(request: HttpRequest, player: str) -> HttpResponse:
+    profile = profile_of(find_player(player), player_id_of(request))
+    parts = {
+        "hand_sizes": [each._asdict() for each in profile.hand_sizes],
+        "streak": profile.streak._asdict(),
+        "history": [each._asdict() for each in profile.history],
+    }
+    return json_response(profile._asdict() | parts)

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class LeaderboardConfig(AppConfig):
+    name = "leaderboard"
+    verbose_name = "Daily"
+
+    def ready(self) -> None:
+        from games.store.summary import game_finished
+        from leaderboard.results import record_finish
+
+        game_finished.connect(record_finish)

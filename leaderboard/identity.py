@@ -1,0 +1,49 @@
+"""What the daily does when two identities become one, or a player asks for their data."""
+
+from games.models import Player
+from leaderboard.models import Entry
+from leaderboard.results import days_of, recount
+from leaderboard.standings import alone, restand
+from leaderboard.streaks import streak_of
+
+
+def merge(player: Player, into: Player) -> int:
+    """Give `player`'s entries to `into`, and return how many attempts no longer count.
+
+    Of two attempts at a day, the one begun first counts, whatever the scores and whoever merges
+    into whom: the other may have been played with the deals known.
+    """
+    both = [player.pk, into.pk]
+    with alone():
+        attempts = Entry.objects.filter(player_id__in=both, second=False).order_by("started", "pk")
+        begun, seconds = set(), []
+        for entry in attempts:
+            if entry.date in begun:
+                seconds.append(entry)
+            begun.add(entry.date)
+        for entry in seconds:
+            entry.second = True
+            recount(entry)
+        Entry.objects.filter(player=player).update(player=into)
+        restand(both, days_of(both))
+    return len(seconds)
+
+
+def export(player: Player) -> dict[str, object]:
+    entries = player.daily_entries.select_related("room", "counted").order_by("day_id", "started")
+    return {"streak": streak_of(player.pk)._asdict(), "entries": list(map(_exported, entries))}
+
+
+def _exported(entry: Entry) -> dict[str, object]:
+    return {
+        "date": entry.date.isoformat(),
+        "room": entry.room.code if entry.room else None,
+        "started": entry.started.isoformat(),
+        "finished": entry.finished.isoformat() if entry.finished else None,
+        "score": entry.score,
+        "points": entry.counted.points / 10 if entry.counted else None,
+        "rounds": [{"bid": bid, "taken": taken} for bid, taken in entry.rounds],
+        "program": entry.program,
+        "second": entry.second,
+        "struck": entry.struck,
+    }

@@ -1,0 +1,124 @@
+"""Days and entries are the truth. The rest is derived from them, so that a board is quick to read.
+
+Points are stored in tenths. A deleted player's rows stay, so that nobody else's rank moves.
+"""
+
+from datetime import date
+
+from django.db import models
+from django.utils import timezone
+
+from games.models import Player, Room
+from leaderboard import periods
+
+
+class Day(models.Model):
+    date = models.DateField(primary_key=True)
+    seed = models.CharField(max_length=64, editable=False)
+    rules = models.JSONField()
+    cpu_version = models.CharField(max_length=40)
+    par = models.IntegerField()
+    bids = models.JSONField(
+        help_text="For each round, for each bid: [how many chose it, how many of them made it]."
+    )
+
+    def __str__(self) -> str:
+        return str(self.date)
+
+
+class DayScore(models.Model):
+    """How many finished a day on one score, and what that is worth on the longer boards."""
+
+    day = models.ForeignKey(Day, models.PROTECT, related_name="scores", db_index=False)
+    score = models.IntegerField()
+    finishers = models.PositiveIntegerField(default=0)
+    points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["day", "score"], name="each_score_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.score} on {self.day_id}"
+
+
+class Entry(models.Model):
+    """A player's attempt at a day, from its first deal on."""
+
+    day = models.ForeignKey(Day, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, related_name="daily_entries"
+    )
+    room = models.OneToOneField(Room, models.SET_NULL, null=True, related_name="daily_entry")
+    started = models.DateTimeField(default=timezone.now)
+    finished = models.DateTimeField(null=True, blank=True)
+    score = models.IntegerField(null=True, blank=True)
+    rounds = models.JSONField(default=list, help_text="[bid, taken] for each round.")
+    program = models.BooleanField(default=False, help_text="Played with a bearer token.")
+    second = models.BooleanField(
+        default=False, help_text="The same person had begun this day under another identity."
+    )
+    struck = models.BooleanField(default=False, help_text="An operator took it off the boards.")
+    counted = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="entries")
+    """Where it stands in its day's tally, for as long as it is on the boards."""
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = (
+            models.UniqueConstraint(
+                fields=["player", "day"], condition=models.Q(second=False), name="one_attempt_a_day"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.day_id}"
+
+    @property
+    def date(self) -> date:
+        return self.day_id
+
+    @property
+    def in_time(self) -> bool:
+        return self.finished is not None and self.finished < periods.closing(self.date)
+
+    @property
+    def counts(self) -> bool:
+        return self.in_time and not self.second and not self.struck
+
+
+class Cohort(models.Model):
+    """The standings on one board that filter alike and move together.
+
+    What an open day's score is worth changes with every finisher. So a standing leaves those
+    points out, and its cohort names the scores instead: there are two in the hour after midnight.
+    Standings with no such score are grouped into bands of like totals, to be counted wholesale.
+    """
+
+    key = models.CharField(max_length=80, unique=True, help_text="All that sets it apart.")
+    board = models.CharField(max_length=10, db_index=True)
+    regular = models.BooleanField()
+    program = models.BooleanField()
+    earlier = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="+")
+    later = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="+")
+    size = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Standing(models.Model):
+    """A player's line on one board. Its total is `banked` plus what its cohort is worth."""
+
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    board = models.CharField(max_length=10)
+    cohort = models.ForeignKey(Cohort, models.DO_NOTHING, db_index=False, related_name="standings")
+    banked = models.IntegerField(help_text="A day's score, or the points of closed days.")
+    days = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "board"], name="one_line_each"),)
+        indexes = (models.Index(fields=["cohort", "-banked", "id"], name="standing_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.board}"

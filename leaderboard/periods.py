@@ -1,0 +1,138 @@
+"""The daily's calendar, which is UTC everywhere: days, and the spans of them that have a board."""
+
+import calendar
+import re
+import unicodedata
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Literal, NamedTuple, TypeAlias
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine import Refusal
+from games.engine.parsing import keyword
+from games.engine.wording import _, excerpt
+
+Span: TypeAlias = Literal["day", "week", "month", "all"]
+
+SPANS: tuple[Span, ...] = ("day", "week", "month", "all")
+FIRST_DAY = date(2026, 1, 1)
+DAY = timedelta(days=1)
+GRACE = timedelta(hours=1)
+"""How long after midnight a game that has been begun can still be finished."""
+
+
+def today() -> date:
+    return timezone.now().astimezone(UTC).date()
+
+
+def number_of(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
+
+
+def opening(day: date) -> datetime:
+    return datetime.combine(day, time.min, UTC)
+
+
+def closing(day: date) -> datetime:
+    return opening(day + DAY) + GRACE
+
+
+def last_closed() -> date:
+    return (timezone.now() - GRACE).astimezone(UTC).date() - DAY
+
+
+def is_closed(day: date) -> bool:
+    return day <= last_closed()
+
+
+class Period(NamedTuple):
+    span: Span
+    first: date
+    last: date
+
+    @classmethod
+    def around(cls, day: date, span: Span = "day") -> "Period":
+        match span:
+            case "day":
+                return cls(span, day, day)
+            case "week":
+                monday = day - day.weekday() * DAY
+                return cls(span, monday, monday + 6 * DAY)
+            case "month":
+                length = calendar.monthrange(day.year, day.month)[1]
+                return cls(span, day.replace(day=1), day.replace(day=length))
+            case "all":
+                return cls(span, date.min, date.max)
+
+    @property
+    def name(self) -> str:
+        """As addresses and the database spell it."""
+        formats = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "all": "all"}
+        return self.first.strftime(formats[self.span])
+
+    @property
+    def url(self) -> str:
+        return reverse("daily-board", args=[self.name])
+
+    @property
+    def is_current(self) -> bool:
+        return self.first <= today() <= self.last
+
+    @property
+    def is_open(self) -> bool:
+        return not is_closed(self.last)
+
+    @property
+    def previous(self) -> "Period | None":
+        return self.around(self.first - DAY, self.span) if self.first > FIRST_DAY else None
+
+    @property
+    def following(self) -> "Period | None":
+        return self.around(self.last + DAY, self.span) if self.last < today() else None
+
+
+def parse_period(typed: str) -> Period:
+    """The period that a word or a date names. Raises `Refusal` unless it has had a deal."""
+    try:
+        period = _read(keyword(unicodedata.normalize("NFKC", typed[:40].strip("/"))))
+    except (ValueError, OverflowError):
+        reason = _(
+            "“%(typed)s” is not a date. Put the year first, as in %(today)s, "
+            "or use today, week, month or all.",
+            typed=excerpt(typed),
+            today=today(),
+        )
+        raise Refusal("bad_date", reason) from None
+    if period.first > today():
+        reason = _("That has not been dealt yet. In UTC it is now %(today)s.", today=today())
+        raise Refusal("not_found", reason)
+    if period.last < FIRST_DAY:
+        raise Refusal("not_found", _("The first daily was on %(first)s.", first=FIRST_DAY))
+    return period
+
+
+def parse_day(typed: str) -> date:
+    period = parse_period(typed)
+    if period.span != "day":
+        raise Refusal("bad_date", _("Name a single day, such as %(today)s.", today=today()))
+    return period.first
+
+
+def _read(text: str) -> Period:
+    words = {
+        "today": Period.around(today()),
+        "yesterday": Period.around(today() - DAY),
+        "all_time": Period.around(today(), "all"),
+        **{span: Period.around(today(), span) for span in SPANS},
+    }
+    if text in words:
+        return words[text]
+    parts = re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text)
+    if parts := parts or re.fullmatch(r"(\d{4})[\W_](\d\d?)[\W_](\d\d?)", text):
+        return Period.around(date(*map(int, parts.groups())))
+    if parts := re.fullmatch(r"(\d{4})[\W_]?w(\d\d?)", text):
+        return Period.around(date.fromisocalendar(int(parts[1]), int(parts[2]), 1), "week")
+    if parts := re.fullmatch(r"(\d{4})[\W_](\d\d?)", text):
+        return Period.around(date(int(parts[1]), int(parts[2]), 1), "month")
+    raise ValueError(text)

@@ -1,0 +1,34 @@
+from django import template
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from leaderboard.periods import Period
+
+register = template.Library()
+
+
+@register.filter
+def period_title(period: Period) -> str:
+    """Such as Friday 25 December 2026, 21 Dec – 27 Dec 2026 or December 2026."""
+    match period.span:
+        case "day":
+            return date_format(period.first, gettext("l j F Y"))
+        case "week":
+            first = date_format(period.first, gettext("j M"))
+            return f"{first} – {date_format(period.last, gettext('j M Y'))}"
+        case "month":
+            return date_format(period.first, "YEAR_MONTH_FORMAT")
+        case "all":
+            return gettext("All time")
+
+
+@register.filter
+def code_of(codes: dict[str, str], player: str) -> str | None:
+    return codes.get(player)
+
+
+@register.filter
+def clock_face(seconds: float) -> str:
+    """A countdown as it first stands. countdown.js keeps it going."""
+    minutes, rest = divmod(max(int(seconds), 0), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"

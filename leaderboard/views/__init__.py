@@ -1,0 +1,1 @@
+"""The daily's pages. Fetching one makes no player."""

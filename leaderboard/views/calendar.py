@@ -1,0 +1,56 @@
+"""A month of dailies, with what the viewer scored in each."""
+
+from calendar import Calendar
+from datetime import date
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.auth import player_id_of
+from leaderboard import periods
+from leaderboard.attempts import replay_scores
+from leaderboard.models import Entry
+from leaderboard.periods import Period
+from leaderboard.streaks import streak_of
+
+
+class Square(NamedTuple):
+    date: date
+    in_month: bool
+    url: str | None
+    """None for a day that has had no deal."""
+    score: int | None
+    ranked: bool
+
+
+@require_safe
+def calendar(request: HttpRequest, month: str = "month") -> HttpResponse:
+    named, viewer, today = periods.parse_period(month), player_id_of(request), periods.today()
+    when = Period.around(min(named.last, today), "month")
+    entries = Entry.objects.filter(
+        player_id=viewer, day__gte=when.first, day__lte=when.last, second=False
+    ).exclude(score=None)
+    played = {entry.date: entry for entry in entries}
+    weeks = Calendar().monthdatescalendar(when.first.year, when.first.month)
+    replayed = replay_scores(viewer, [day for week in weeks for day in week])
+
+    def square(day: date) -> Square:
+        entry = played.get(day)
+        return Square(
+            date=day,
+            in_month=when.first <= day <= when.last,
+            url=Period.around(day).url if periods.FIRST_DAY <= day <= today else None,
+            score=entry.score if entry else replayed.get(day),
+            ranked=entry is not None and entry.counts,
+        )
+
+    context = {
+        "period": when,
+        "weeks": [list(map(square, week)) for week in weeks],
+        "today": today,
+        "streak": streak_of(viewer),
+        "tab": "calendar",
+    }
+    return render(request, "leaderboard/calendar.html", context)

@@ -1,0 +1,106 @@
+"""What a day's page shows besides its board."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.auth import player_id_of
+from games.http import shareable_url
+from games.models import Room, Seating
+from leaderboard import periods
+from leaderboard.attempts import entry_of, last_replay
+from leaderboard.boards import Row
+from leaderboard.days import day_of, rules_of
+from leaderboard.field import compare_rounds, histogram, may_see_play
+from leaderboard.models import Entry
+from leaderboard.periods import Period
+from leaderboard.streaks import streak_of
+from leaderboard.views.histogram import plot
+
+MARKS = {True: "✅", False: "❌"}
+
+
+class Played(NamedTuple):
+    """The viewer's finished game of a day."""
+
+    score: int
+    rounds: list[list[int]]
+    room: Room | None
+    unranked: str | None
+    """Why it is not on the board."""
+
+    @property
+    def marks(self) -> list[bool]:
+        return [bid == taken for bid, taken in self.rounds]
+
+
+def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[str, Any]:
+    viewer, day, closed = player_id_of(request), day_of(when), periods.is_closed(when)
+    entry = entry_of(viewer, when)
+    replay = last_replay(viewer, when) if closed else None
+    played = _ranked_game(entry) or _replayed_game(replay)
+    score = played.score if played else None
+    yesterday = periods.today() - periods.DAY
+    unfinished = None if periods.is_closed(yesterday) else entry_of(viewer, yesterday)
+    context = {
+        "number": periods.number_of(when),
+        "par": day.par,
+        "schedule": rules_of(day).schedule,
+        "closed": closed,
+        "closing": periods.closing(when),
+        "entry": entry,
+        "replay": replay,
+        "played": played,
+        "unfinished": unfinished if unfinished != entry and _is_in_play(unfinished) else None,
+        "streak": streak_of(viewer),
+        "seconds_to_next": (periods.opening(when + periods.DAY) - timezone.now()).total_seconds(),
+        "histogram": plot(histogram(day, score or day.par), day.par, score),
+    }
+    if played:
+        context |= {
+            "over_par": played.score - day.par,
+            "share_text": _share_text(when, played),
+            "share_url": shareable_url(request, Period.around(when).url),
+        }
+    if may_see_play(viewer, when):
+        games = Entry.objects.filter(day=day, second=False, player__in=[row.player for row in rows])
+        context |= {
+            "rounds": compare_rounds(day, played.rounds if played else ()),
+            "codes": dict(games.values_list("player_id", "room__code")),
+        }
+    return context
+
+
+def _is_in_play(entry: Entry | None) -> bool:
+    return entry is not None and entry.finished is None
+
+
+def _ranked_game(entry: Entry | None) -> Played | None:
+    if entry is None or entry.score is None:
+        return None
+    unranked = None
+    if entry.struck:
+        unranked = gettext("An operator took this game off the board.")
+    elif not entry.in_time:
+        unranked = gettext("Unranked: you finished after the day had closed.")
+    return Played(entry.score, entry.rounds, entry.room, unranked)
+
+
+def _replayed_game(replay: Seating | None) -> Played | None:
+    if replay is None or replay.total is None:
+        return None
+    rounds = [[bid, taken] for _cards, bid, taken in replay.rounds]
+    return Played(replay.total, rounds, replay.room, gettext("Unranked: this day had closed."))
+
+
+def _share_text(when: date, played: Played) -> str:
+    values = {"number": periods.number_of(when), "score": played.score}
+    if played.unranked:
+        headline = gettext("Oh Hell daily #%(number)s: %(score)s points, unranked") % values
+    else:
+        headline = gettext("Oh Hell daily #%(number)s: %(score)s points") % values
+    return f"{headline}\n{''.join(MARKS[made] for made in played.marks)}"

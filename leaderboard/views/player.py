@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from games.auth import player_id_of
+from leaderboard.field import percent
+from leaderboard.profiles import find_player, profile_of
+
+_DAYS_LISTED = 7
+
+
+@require_safe
+def player_page(request: HttpRequest, player: str) -> HttpResponse:
+    viewer = player_id_of(request)
+    profile = profile_of(find_player(player), viewer)
+    history = profile.history
+    context = {
+        "profile": profile,
+        "own_page": viewer == profile.id,
+        "shares": {
+            outcome: percent(getattr(profile, outcome), profile.rounds)
+            for outcome in ("under", "made", "over")
+        },
+        "recent": history[::-1][:_DAYS_LISTED],
+        "chart": {
+            "title": gettext("Score in each daily"),
+            "labels": [date_format(day.date, "j M") for day in history],
+            "series": [
+                {
+                    "name": gettext("Score"),
+                    "values": [day.score for day in history],
+                    "strong": True,
+                },
+                {"name": gettext("Par"), "values": [day.par for day in history]},
+            ],
+        },
+    }
+    return render(request, "leaderboard/player.html", context)
