@@ -1,5 +1,6 @@
 """Check a line of text that a person typed: a name, a club's name, a line of chat."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
@@ -15,6 +16,26 @@ MAX_NAME = 30
 # Joiners and direction marks belong to ordinary spelling. These reorder the text around them.
 _REORDERING = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0")
+
+# The filter's English list holds these, but they are people's names or fair talk at a card table.
+_INNOCENT = """
+    bs, butt, cornhole, cumming, dick, domination, escort, fuk, girl on, guro, hard core, hardcore,
+    hoe, hooker, jelly donut, lolita, mf, poof, poon, quim, santorum, scat, semen, shota, snatch,
+    suck, sucks, tied up, twinkie, wtf, xx, xxx"""
+# Its other lists hold too many names (Pinto, Lund, Randi) to use, so these stand for them.
+_ALSO_RUDE = """
+    big dick, dick head, dickhead, my dick, cunts, fag, fags, hitler, kkk, nazi, nazis, niggas,
+    sieg heil, sluts, wanker, whore, whores,
+    arschloch, caralho, chutiya, connard, encule, fotze, gilipollas, hurensohn, kurwa, madarchod,
+    maricon, merde, mierda, puta, putain, salope, vaffanculo,
+    блядь, блять, ебать, мудак, пидор, пизда, пиздец, сука, хуй, شرموطة, كسمك, चूतिया, मादरचोद,
+    傻逼, 操你, 肏, ちんこ, まんこ, 개새끼, 병신, 씨발"""
+# The filter matches whole words. These are rude inside any word too.
+_RUDE_ANYWHERE = re.compile("asshole|bitch|faggot|fuck|(?<!s)nigger")
+_ACCENTED = re.compile("[À-ɏḀ-ỿ]")
+_NUMBERS = re.compile(r"\d{3,}|\b\d+\b")
+_SEAMS = re.compile(r"[\d_]+|(?<=[a-z])(?=[A-Z])")
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
 def clean_line(typed: str, most: int, code: str, what: Phrase) -> str:
@@ -46,7 +67,14 @@ def clean_name(typed: str) -> str:
 
 
 def is_rude(text: str) -> bool:
-    return bool(_filter().is_profane(text))
+    """Whether strangers should be spared a name, however it is spaced, joined or disguised."""
+    from glin_profanity import normalize_leetspeak, normalize_unicode
+
+    # To the filter an accented letter ends a word, which would cut “Analía” short.
+    spelt = _ACCENTED.sub(lambda letter: normalize_unicode(letter[0]), _NUMBERS.sub(" ", text))
+    plain = normalize_leetspeak(normalize_unicode(spelt)).lower()
+    readings = {spelt, spelt.translate(_DIGITS_AS_LETTERS), _SEAMS.sub(" ", spelt)}
+    return bool(_RUDE_ANYWHERE.search(plain)) or any(map(_filter().is_profane, readings))
 
 
 def _is_visible(char: str) -> bool:
@@ -58,4 +86,12 @@ def _is_visible(char: str) -> bool:
 def _filter() -> "Filter":
     from glin_profanity import Filter
 
-    return Filter({"languages": ["english"], "detect_leetspeak": True})
+    return Filter(
+        {
+            "languages": ["english"],
+            "detect_leetspeak": True,
+            "ignore_words": [word.strip() for word in _INNOCENT.split(",")],
+            "whitelist": ["Bonner", "Tiit"],
+            "custom_words": [word.strip() for word in _ALSO_RUDE.split(",")],
+        }
+    )
