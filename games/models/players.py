@@ -14,6 +14,8 @@ from django.utils.crypto import get_random_string
 from games.nicknames import nickname
 from games.text import MAX_NAME, clean_name, is_rude
 
+_APOSTROPHES = str.maketrans("‘’ʼ`", "''''")
+
 
 def new_id() -> str:
     return get_random_string(12, "abcdefghijklmnopqrstuvwxyz0123456789")
@@ -66,6 +68,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().save(**options)
 
     @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    @property
     def public_name(self) -> str:
         """The name that strangers see."""
         return nickname(self.id) if self.rude or self.hidden else self.name
@@ -79,9 +85,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
+        """One spelling for all the ways that keyboards type, or pages paste, the same name."""
         if not isinstance(username, str):
             return username
-        return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
+        text = unicodedata.normalize("NFKC", username).casefold().translate(_APOSTROPHES)
+        return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
 
 
 class Token(models.Model):

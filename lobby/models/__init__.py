@@ -1,4 +1,5 @@
+from lobby.models.accounts import DeviceLink, RecoveryCode
 from lobby.models.clubs import Club, Membership
 from lobby.models.finding import QuickMatch
 
-__all__ = ["Club", "Membership", "QuickMatch"]
+__all__ = ["Club", "DeviceLink", "Membership", "QuickMatch", "RecoveryCode"]

@@ -1,0 +1,1 @@
+"""Who a player is over time: their devices, their optional account and their data."""

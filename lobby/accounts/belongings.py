@@ -1,0 +1,98 @@
+"""Everything that hangs on a player, in every app: count it, move it, hand it over, erase it."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import F
+
+from games.models import Player
+from games.rooms.changing import leave_all, pass_seats, readmit
+from leaderboard import identity as dailies
+from lobby import identity as clubs
+
+EXPORT_FORMAT = 1
+_ROOM_FACTS = ("code", "label", "stage", "created", "finished", "preset", "rules")
+_ROUND_FACTS = ("cards", "bid", "taken")
+
+
+class Belongings(NamedTuple):
+    games: int
+    clubs: int
+
+
+def belongings_of(player: Player) -> Belongings:
+    return Belongings(player.seatings.count(), player.memberships.filter(removed=False).count())
+
+
+def merge(guest: Player, into: Player) -> int:
+    """Give all that a guest has to another identity of the same person, and end the guest.
+
+    Returns the number of days on which both had attempted the daily.
+    """
+    with transaction.atomic():
+        played_twice = dailies.merge(guest, into)
+        clubs.merge(guest, into)
+        guest.chat.update(player=into)
+    # Each room commits by itself, so that a long history holds up no other table's moves. They
+    # go last because a guest who still has a seat is offered the merge again, should this fail.
+    pass_seats(guest, into)
+    _delete(guest)
+    return played_twice
+
+
+def erase(player: Player) -> None:
+    """Their finished games stay for the others who played, with nobody's name on the seat."""
+    leave_all(player)
+    with transaction.atomic():
+        clubs.forget(player)
+        _delete(player)
+
+
+@transaction.atomic
+def _delete(player: Player) -> None:
+    # The admin's history quotes the name of whoever an operator has dealt with.
+    kind = ContentType.objects.get_for_model(Player)
+    LogEntry.objects.filter(content_type=kind, object_id=player.pk).delete()
+    readmit(player.pk)
+    player.delete()
+
+
+def export(player: Player) -> dict[str, Any]:
+    """No card and no seed: a game's record has those, for whoever may see them."""
+    games = player.seatings.order_by("room__created", "room_id").values(
+        "seat",
+        "total",
+        "place",
+        "rounds",
+        **{name: F(f"room__{name}") for name in _ROOM_FACTS},
+    )
+    chat = player.chat.order_by("pk").values_list("room__code", "at", "text")
+    return {
+        "format": EXPORT_FORMAT,
+        "player": {
+            "id": player.pk,
+            "name": player.name,
+            "public_name": player.public_name,
+            "login_name": player.username,
+            "hidden": player.hidden,
+            "operator": player.is_staff,
+            "created": player.created,
+            "last_login": player.last_login,
+        },
+        "games": [
+            {
+                **game,
+                "rounds": [dict(zip(_ROUND_FACTS, each, strict=True)) for each in game["rounds"]],
+            }
+            for game in games
+        ],
+        "chat": [
+            {"code": code, "at": datetime.fromtimestamp(at / 1000, UTC), "text": text}
+            for code, at, text in chat
+        ],
+        "dailies": dailies.export(player),
+        **clubs.export(player),
+    }

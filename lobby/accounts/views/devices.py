@@ -1,0 +1,103 @@
+"""Carrying a player to another device, and taking them off one."""
+
+from base64 import b64encode
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games import limits
+from games.auth import player_of, require_player
+from games.clients import household_of
+from games.http import shareable_url
+from games.qr import qr_svg
+from games.rooms.changing import readmit
+from lobby.accounts.belongings import belongings_of
+from lobby.accounts.devices import guest_at_risk, sign_in, sign_out_others
+from lobby.accounts.forms import ArrivalForm, Form, LinkCodeForm, SureForm
+from lobby.accounts.views.pages import form_page, private_page
+from lobby.models import DeviceLink
+from lobby.models.accounts import LINK_MINUTES, DeadLink
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+@private_page
+def make_link(request: HttpRequest) -> HttpResponse:
+    """The answer to the POST is the only place where the secret is ever shown."""
+    if request.method != "POST":
+        return redirect("me")
+    player = require_player(request)
+    limits.LINKS.spend(player.pk)
+    code = DeviceLink.issue(player)
+    url = shareable_url(request, reverse("use-link", args=[code]))
+    context = {
+        "code": code,
+        "url": url,
+        "typing_url": shareable_url(request, reverse("enter-link")),
+        "qr": b64encode(qr_svg(url)).decode(),
+        "minutes": LINK_MINUTES,
+        "unreachable": urlsplit(url).hostname in _THIS_MACHINE,
+    }
+    return render(request, "accounts/link.html", context)
+
+
+@private_page
+def enter_link(request: HttpRequest) -> HttpResponse:
+    form = LinkCodeForm(request)
+    if form.is_valid():
+        return redirect("use-link", form.cleaned_data["code"])
+    return form_page(request, "enter_link", form)
+
+
+@private_page
+def use_link(request: HttpRequest, code: str) -> HttpResponse:
+    """Only a POST spends the link, because chat apps fetch whatever is pasted into them."""
+    limits.LOGINS.spend(household_of(request))
+    try:
+        return _arrive(request, DeviceLink.find(code))
+    except DeadLink as dead:
+        context = {"title": _("That link does not work"), "message": dead.reason.render(_)}
+        return render(request, "accounts/dead_link.html", context, status=dead.status)
+
+
+def _arrive(request: HttpRequest, link: DeviceLink) -> HttpResponse:
+    if link.player == request.user:
+        messages.info(request, _("This device plays as %s already.") % link.player.name)
+        return redirect("me")
+    link.require_live()
+    form = ArrivalForm(request)
+    if not form.is_valid():
+        return form_page(request, "use_link", form, arriving=link.player)
+    link.spend()
+    sign_in(request, link.player, form.bringing)
+    messages.success(request, _("This device now plays as %s.") % link.player.name)
+    return redirect("me")
+
+
+@require_POST
+def sign_out_other_devices(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    sign_out_others(request, player)
+    messages.success(request, _("Every other device is logged out."))
+    return redirect("me")
+
+
+@private_page
+def log_out(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if player is None:
+        return redirect("me")
+    guest = guest_at_risk(request)
+    form = SureForm(request) if guest else Form(request)
+    if not form.is_valid():
+        return form_page(request, "logout", form, belongings=guest and belongings_of(guest))
+    logout(request)
+    readmit(player.pk)
+    messages.success(request, _("This device is logged out."))
+    return redirect("me")

@@ -1,0 +1,66 @@
+"""A player's own page, and their say over their data."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.forms import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import limits
+from games.auth import ensure_player, player_of, require_player
+from games.rooms.changing import rename
+from lobby.accounts.belongings import belongings_of, erase, export
+from lobby.accounts.forms import NameForm, PasswordCheckForm, SureForm, refusal_as_error
+from lobby.accounts.views.pages import form_page, private_page
+
+
+@private_page
+def me(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = NameForm(request, name=player.name if player else "")
+    if form.is_valid():
+        try:
+            with refusal_as_error():
+                _take_name(request, form.cleaned_data["name"])
+        except ValidationError as error:
+            form.add_error("name", error)
+        else:
+            messages.success(request, _("Your name is saved."))
+            return redirect("me")
+    return form_page(request, "me", form, belongings=player and belongings_of(player))
+
+
+def _take_name(request: HttpRequest, name: str) -> None:
+    player = ensure_player(request, name)
+    if name != player.name:
+        limits.RENAMES.spend(player.pk)
+        rename(player, name)
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    limits.DOWNLOADS.spend(player.pk)
+    return JsonResponse(
+        export(player),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": f'attachment; filename="oh-hell-{player.pk}.json"'},
+    )
+
+
+@private_page
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if player is None:
+        return redirect("me")
+    form = SureForm(request) if player.is_guest else PasswordCheckForm(request)
+    if not form.is_valid():
+        return form_page(request, "delete", form)
+    erase(player)
+    logout(request)
+    messages.success(request, _("You have been deleted. You are welcome back at any time."))
+    return redirect("me")

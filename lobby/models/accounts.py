@@ -1,0 +1,116 @@
+"""The secrets that stand in for a password. Only their digests are stored."""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.db import models
+from django.utils import timezone
+
+from games.codes import new_code, plain_code
+from games.engine import Refusal
+from games.engine.wording import Phrase, _
+from games.models import Player
+from games.models.players import digest
+
+LINK_MINUTES = 10
+_LINK_LENGTH = 16
+_RECOVERY_LENGTH = 20
+_LINK_REMEMBERED = timedelta(days=7)
+"""How long a dead link can still say why it is dead."""
+
+
+def _readable_code(length: int) -> str:
+    return "-".join(new_code(4) for _group in range(length // 4))
+
+
+def _digest_of(typed: str) -> str:
+    return digest(plain_code(typed))
+
+
+class DeadLink(Refusal):
+    def __init__(self, reason: Phrase, status: HTTPStatus = HTTPStatus.GONE) -> None:
+        super().__init__("dead_link", reason)
+        self.status = status
+
+
+class DeviceLink(models.Model):
+    """Signs one more device in as a player, once."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
+    expires = models.DateTimeField(db_index=True)
+    spent = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Link to {self.player_id}"
+
+    @classmethod
+    def issue(cls, player: Player) -> str:
+        code, now = _readable_code(_LINK_LENGTH), timezone.now()
+        cls.objects.filter(expires__lt=now - _LINK_REMEMBERED).delete()
+        expires = now + timedelta(minutes=LINK_MINUTES)
+        cls.objects.create(digest=_digest_of(code), player=player, expires=expires)
+        return code
+
+    @classmethod
+    def find(cls, typed: str) -> "DeviceLink":
+        """The link with that code, dead or alive."""
+        link = cls.objects.select_related("player").filter(pk=_digest_of(typed)).first()
+        if link is None:
+            reason = _("That link or code is not known. Check it, or make a new one.")
+            raise DeadLink(reason, HTTPStatus.NOT_FOUND)
+        return link
+
+    def require_live(self) -> None:
+        if self.spent:
+            raise _already_used()
+        if self.expires <= timezone.now():
+            raise DeadLink(_("That link has expired. Make a new one on the other device."))
+
+    def spend(self) -> None:
+        """Of any number of callers, one returns and the rest are refused."""
+        self.require_live()
+        if not DeviceLink.objects.filter(pk=self.pk, spent=False).update(spent=True):
+            raise _already_used()
+
+
+def _already_used() -> DeadLink:
+    return DeadLink(_("That link has already been used. Make a new one on the other device."))
+
+
+class RecoveryCode(models.Model):
+    """Opens an account whose password, or even whose name, is forgotten."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"Recovery code of {self.player_id}"
+
+    @classmethod
+    def issue(cls, player: Player) -> str:
+        """A new code, which replaces the last."""
+        code = _readable_code(_RECOVERY_LENGTH)
+        cls.objects.update_or_create(player=player, defaults={"digest": _digest_of(code)})
+        return code
+
+    @classmethod
+    def find(cls, typed: str) -> "RecoveryCode":
+        code = cls.objects.select_related("player").filter(digest=_digest_of(typed)).first()
+        if code is None:
+            raise _wrong_code()
+        return code
+
+    def spend(self) -> None:
+        deleted, _kinds = RecoveryCode.objects.filter(digest=self.digest).delete()
+        if not deleted:
+            raise _wrong_code()
+
+
+def _wrong_code() -> Refusal:
+    reason = _(
+        "That code opens no account. A code has %(length)s letters and digits, and only "
+        "your newest one works.",
+        length=_RECOVERY_LENGTH,
+    )
+    return Refusal("wrong_code", reason)

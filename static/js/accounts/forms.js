@@ -1,0 +1,68 @@
+/** Comforts for the account pages, all of which also work without this script. */
+
+import { el, find, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { copyText } from "../lib/share.js";
+
+const MINUTE = 60_000;
+const RESEND_AFTER = 10_000;
+
+/**
+ * A password is typed once, so there has to be a way to check it.
+ * @param {Element} input
+ */
+function addReveal(input) {
+  const toggle = () => {
+    const shown = input.getAttribute("type") === "password";
+    input.setAttribute("type", shown ? "text" : "password");
+    button.setAttribute("aria-pressed", `${shown}`);
+  };
+  const button = el(
+    "button",
+    {
+      class: "button icon-only",
+      type: "button",
+      "aria-label": gettext("Show what I typed"),
+      "aria-pressed": false,
+      onclick: toggle,
+    },
+    icon("eye"),
+  );
+  const row = el("div", { class: "joined" });
+  input.replaceWith(row);
+  row.append(input, button);
+}
+
+/**
+ * A second tap would throw away the first answer, and with it a secret that works only once.
+ * @param {HTMLFormElement} form
+ */
+function ignoreDoubleTaps(form) {
+  let sent = Number.NEGATIVE_INFINITY;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sent < RESEND_AFTER) event.preventDefault();
+    else sent = event.timeStamp;
+  });
+}
+
+/** @param {HTMLElement} link */
+function retireWhenExpired(link) {
+  const retire = () => {
+    link.remove();
+    find("#dead-link").hidden = false;
+  };
+  setTimeout(retire, Number(link.dataset.minutes) * MINUTE);
+}
+
+for (const input of document.querySelectorAll("input[type=password]")) addReveal(input);
+for (const form of document.forms) ignoreDoubleTaps(form);
+for (const button of document.querySelectorAll("[data-copy]"))
+  button.addEventListener("click", () => copyText(button.getAttribute("data-copy") ?? ""));
+
+const link = document.getElementById("live-link");
+if (link) retireWhenExpired(link);
+
+// Reloading must not post the form again, which would replace the secret on show.
+if (document.querySelector("[data-shown-once]")) history.replaceState(null, "", location.href);
+
+/** @type {HTMLElement | null} */ (document.querySelector("[aria-invalid=true]"))?.focus();
