@@ -14,11 +14,15 @@ T = TypeVar("T")
 
 MAX_NESTING = 16
 
+_LONGEST_KEYWORD = 60
+"""What was typed goes out again in every state, so it may not be padded without end."""
 _FIELD = re.compile(r"at `\$\.(\w+)")
 
 
 def keyword(typed: str) -> str:
     """A name as the code spells it: " Trick-Points" is "trick_points"."""
+    if len(typed) > _LONGEST_KEYWORD:
+        return typed
     return "_".join(typed.lower().replace("-", " ").split())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import OuterRef, Subquery
 
 from games import models
@@ -12,6 +12,8 @@ from games.room.events import FORMAT, Event
 from games.room.fold import Entry, replay
 from games.room.state import Room
 from games.store.summary import summarise
+
+_ROWS_A_STATEMENT = 150
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Event).decode
@@ -51,14 +53,25 @@ def write(additions: Sequence[Addition]) -> None:
     # Two processes that take rooms in the same order cannot deadlock over them.
     additions = sorted(additions, key=lambda addition: addition.room_id)
     rows = [
-        models.Event(room_id=room_id, seq=seq, at=at, format=FORMAT, body=_encode(event).decode())
+        (room_id, seq, at, FORMAT, _encode(event).decode())
         for room_id, entries, _before, after in additions
         for seq, (at, event) in enumerate(entries, after.seq - len(entries) + 1)
     ]
     try:
         with transaction.atomic():
-            models.Event.objects.bulk_create(rows)
+            for first in range(0, len(rows), _ROWS_A_STATEMENT):
+                _insert(rows[first : first + _ROWS_A_STATEMENT])
             for addition in additions:
                 summarise(addition.room_id, addition.before, addition.after)
     except IntegrityError as error:
         raise Conflict from error
+
+
+def _insert(rows: Sequence[tuple[int, int, int, int, str]]) -> None:
+    """By hand, because `bulk_create` took a tenth of the time that a move costs."""
+    values = ", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO games_event (room_id, seq, at, format, body) VALUES {values}",
+            [value for row in rows for value in row],
+        )

@@ -9,7 +9,8 @@ from games.protocol.outgoing import Line
 from games.room.events import PlayerId
 from games.room.state import Room
 
-CHAT_KEPT = 50
+CHAT_KEPT = 40
+"""As many of the longest lines as fit in one frame."""
 
 
 def names_in(*states: Room) -> Names:

@@ -15,6 +15,10 @@ from twisted.logger import globalLogBeginner
 from ohhell_site.gateway import App, Message
 from ohhell_site.servers import BACKLOG, GRACE_SECONDS, MAX_FRAME_BYTES, PONG_SECONDS, QUIET_SECONDS
 
+# RFC 6455: a whole text frame whose length follows in two bytes.
+_MIDDLE_TEXT_FRAME = bytes([0x81, 126])
+_MIDDLE_SIZES = range(126, 2**16)
+
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     """A WebSocket that knows when its peer has stopped reading, or has gone silent."""
@@ -71,6 +75,21 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
             super().handle_reply(message)
 
+    def send_at_once(self, text: str) -> bool:
+        """Write a middle-sized frame straight to an idle connection, or say that it is not one.
+
+        The usual way waits for the loop to report the socket writable, at three times the cost.
+        """
+        payload, transport = text.encode(), self.transport
+        queued = transport.dataBuffer or transport._tempDataLen
+        if queued or self.state != self.STATE_OPEN or len(payload) not in _MIDDLE_SIZES:
+            return False
+        frame = _MIDDLE_TEXT_FRAME + len(payload).to_bytes(2) + payload
+        sent = transport.writeSomeData(frame)
+        if sent != len(frame) and isinstance(sent, int):
+            transport.write(frame[sent:])
+        return True
+
     def serverClose(self, code: int | None = None) -> None:
         # autobahn's `sendClose` refuses the standard codes, 1012 (restarting) among them.
         self.sendCloseFrame(code=code or 1000)
@@ -111,8 +130,11 @@ class Daphne(Server):  # type: ignore[misc]
         return int(self.listener.getHost().port)
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
-        if message["type"] == "websocket.send" and protocol.drained:
-            await asyncio.shield(protocol.drained)
+        if message["type"] == "websocket.send":
+            if protocol.drained:
+                await asyncio.shield(protocol.drained)
+            if protocol.send_at_once(message["text"]):
+                return
         await super().handle_reply(protocol, message)
 
     async def finish(self, goodbye: Callable[[], Awaitable[None]]) -> None:

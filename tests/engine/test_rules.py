@@ -106,8 +106,21 @@ def test_trumps_can_cycle_and_the_deal_passes_left():
 
 @pytest.mark.parametrize(
     "typed",
-    ["7 6 5", "7,6,5", "7; 6; 5", "7\n6\n5\n", "7\r\n6\r\n5", " 7 ,\t6 , 5. ", "[7, 6, 5]", "7-6-5"]
-    + ["7..5", "7 to 5", "７、６、５", "٧،٦،٥", "7\u00a06\u00a05"],
+    [
+        "7 6 5",
+        "7,6,5",
+        "7; 6; 5",
+        "7\n6\n5\n",
+        "7\r\n6\r\n5",
+        " 7 ,\t6 , 5. ",
+        "[7, 6, 5]",
+        "7-6-5",
+        "7..5",
+        "7 to 5",
+        "７、６、５",
+        "٧،٦،٥",
+        "7\u00a06\u00a05",
+    ],
 )
 def test_a_typed_schedule_reads_however_it_is_separated(typed):
     assert parse_schedule(typed) == (7, 6, 5)
@@ -142,6 +155,7 @@ def test_words_are_read_in_any_case(preset):
         ("river", 4, {"hook": True, "bidding": "simultaneous"}, "Turn it off, or bid in turn"),
         ("river", 4, {"hook": "yes"}, "hook"),
         ("river", 4, {"scoring": "golf"}, "trick_points"),
+        ("river", 4, {"scoring": "exact" + " " * 60_000}, "trick_points"),
         ("river", 4, {"jokers": True}, "no rule called “jokers”"),
         ("river", 4, {"seats": 5}, "Two numbers of seats"),
         ("bridge", 4, {}, "no preset called “bridge”"),

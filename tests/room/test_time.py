@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from games.room import commands as do
 from games.room.events import Moved, Terms
 from tests.room.evening import Evening
@@ -101,7 +103,7 @@ def test_a_finished_trick_stays_before_a_cpu_leads_or_the_next_deal():
             evening.do("ann", evening.answer("ann"))
         evening.wait(0.25)
     cards = [(at, e) for at, e in evening.log if isinstance(e, Moved) and isinstance(e.move, str)]
-    gaps = [lead[0] - last[0] for last, lead in zip(cards[3::4], cards[4::4]) if lead[1].seat]
+    gaps = [lead[0] - last[0] for last, lead in list(pairwise(cards))[3::4] if lead[1].seat]
     assert gaps and min(gaps) >= 1500
 
 

@@ -102,3 +102,13 @@ def test_bids_at_once_and_a_card_on_the_forehead(server):
     assert seen["hand"] == []
     assert [seat.get("forehead") for seat in seen["seats"]] == [None, *hands[1], *hands[2]]
     assert not any(f'"{card}"' in json.dumps(watched) for (card,) in hands)
+
+
+def test_the_longest_chat_still_reaches_a_newcomer(server):
+    ann = server.guest("🂡" * 30)
+    code = ann.create_room()
+    socket = ann.connect(code)
+    for _line in range(45):
+        socket.send("chat", text="🂡" * 300)
+        socket.wait_for_message("chat")
+    assert len(server.guest().connect(code).wait_for_message("chat")["lines"]) == 40

@@ -1,0 +1,1 @@
+"""Real games over real WebSockets on loopback. docs/performance.md has the results."""

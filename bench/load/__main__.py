@@ -1,0 +1,109 @@
+"""Measure the server under load: python -m bench.load [SCENARIO ...]"""
+
+import argparse
+import asyncio
+import gc
+import random
+import resource
+import statistics
+import time
+
+import uvloop
+
+from bench.load.history import store_games
+from bench.load.measures import busy, steady
+from bench.load.rigs import ohhell, textbook
+
+LAYERS = {
+    "core": "channels_redis.core.RedisChannelLayer",
+    "pub/sub": "channels_redis.pubsub.RedisPubSubChannelLayer",
+}
+
+
+async def throughput() -> None:
+    best = 0.0
+    for name, layer in LAYERS.items():
+        async with textbook(layer) as rig:
+            figures = await busy(rig, 100, moves=40)
+        print(f"Textbook Channels, {name} layer: {figures}")
+        best = max(best, figures.rate)
+    for server in ("daphne", "uvicorn"):
+        async with ohhell(server) as rig:
+            figures = await busy(rig, 100)
+        print(f"100 busy tables on {server}: {figures}; {figures.rate / best:.1f}× the baseline")
+
+
+async def crowd() -> None:
+    async with ohhell() as rig:
+        print(f"100 tables, a move a second: {await steady(rig, await rig.open_tables(100), 15)}")
+    async with ohhell() as rig:
+        await busy(rig, 10, moves=10)
+        empty = rig.memory()
+        parties = await rig.open_tables(1000)
+        each = (rig.memory() - empty) / 4000 / 1000
+        print(f"An idle socket, with its share of a table: {each:.0f} KB")
+        print(f"1,000 tables, a move a second: {await steady(rig, parties, 30)}")
+    for tables in (100, 1000):
+        async with ohhell() as rig:
+            print(f"{tables:,} busy tables: {await busy(rig, tables, moves=32)}")
+
+
+async def history() -> None:
+    async with ohhell() as rig:
+        await busy(rig, 1)
+        database = next(rig.processes[0].data.glob("*.sqlite3"))
+        for games in (10_000, 100_000):
+            await asyncio.to_thread(store_games, database, games)
+            size = database.stat().st_size / 1e9
+            print(f"{games:,} stored games ({size:.1f} GB): {await busy(rig, 100)}")
+
+
+async def workers() -> None:
+    for name, split in (("routed to one", False), ("split over both", True)):
+        async with ohhell(workers=2, postgres=True, split=split) as rig:
+            print(f"Two workers, each room {name}: {await busy(rig, 100, moves=100)}")
+
+
+async def soak() -> None:
+    async with ohhell() as rig:
+
+        async def play(games: int) -> None:
+            for number in range(games):
+                party = await rig.open_table(number, people=1, rules={"schedule": [2, 1]})
+                await party.play_out()
+                await party.leave()
+
+        for thousand in range(1, 11):
+            await asyncio.gather(*(play(100) for _table in range(10)))
+            print(f"After {thousand},000 games: {rig.memory() / 1e6:.0f} MB")
+
+
+async def solo() -> None:
+    async with ohhell() as rig:
+        site, starts, games = rig.processes[0], [], []
+        for _run in range(5):
+            site.stop()
+            began = time.perf_counter()
+            site.start().client().get("/").raise_for_status()
+            starts.append(time.perf_counter() - began)
+            began = time.perf_counter()
+            party = await rig.open_table(0, people=1)
+            await party.play_out()
+            games.append(time.perf_counter() - began)
+            await party.leave()
+    print(f"From starting to the home page: {statistics.median(starts):.2f} s")
+    print(f"The first solo game after that: {statistics.median(games):.2f} s")
+
+
+SCENARIOS = {each.__name__: each for each in (throughput, crowd, history, workers, soak, solo)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", choices=[[], *SCENARIOS], help="default: all")
+    ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    # The generator's own collections would be counted as the server's latency.
+    gc.set_threshold(200_000, 100, 100)
+    random.seed(1)
+    for scenario in parser.parse_args().scenarios or SCENARIOS:
+        uvloop.run(SCENARIOS[scenario]())

@@ -1,0 +1,91 @@
+"""The servers under load, and what they spend."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+import httpx
+import psutil
+
+from bench.load.players import SEATS, Party, arrive, new_guest, sit_down
+from tests.support.processes import ROOT, Process
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+_ARRIVING_AT_ONCE = 10
+
+
+class Rig(NamedTuple):
+    processes: Sequence[Any]
+    """The workers first, then Redis and PostgreSQL if it has them."""
+    open_table: Callable[..., Awaitable[Party]]
+
+    async def open_tables(self, count: int) -> list[Party]:
+        door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
+
+        async def one(number: int) -> Party:
+            async with door:
+                return await self.open_table(number)
+
+        return await asyncio.gather(*map(one, range(count)))
+
+    def cpu_seconds(self) -> float:
+        """Spent so far by every process, children included."""
+        parents = [psutil.Process(each.process.pid) for each in self.processes]
+        family = [*parents, *(child for parent in parents for child in parent.children())]
+        return float(sum(sum(member.cpu_times()[:4]) for member in family))
+
+    def memory(self) -> int:
+        return int(psutil.Process(self.processes[0].process.pid).memory_info().rss)
+
+
+@asynccontextmanager
+async def ohhell(
+    server: str = "daphne", workers: int = 1, postgres: bool = False, split: bool = False
+) -> AsyncIterator[Rig]:
+    """The site. With `split`, each table's people are shared out among the workers."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        env, services = {}, []
+        if postgres:
+            services = [stack.enter_context(part) for part in (Redis(folder / "redis"), Postgres())]
+            env = {"REDIS_URL": services[0].url, "DATABASE_URL": services[1].new_database()}
+        options = {"data": folder / "data", "env": env, "args": ["--server", server]}
+        sites = [stack.enter_context(Server(folder / str(n), **options)) for n in range(workers)]
+        async with httpx.AsyncClient(base_url=sites[0].url, timeout=120, trust_env=False) as http:
+
+            async def open_table(number: int, people: int = SEATS, **room: Any) -> Party:
+                guests = [await new_guest(http) for _seat in range(people)]
+                urls = [sites[(number + seat * split) % workers].url for seat in range(people)]
+                return await sit_down(http, guests, urls, **room)
+
+            yield Rig([*sites, *services], open_table)
+
+
+class _Baseline(Process):  # type: ignore[misc]
+    def __init__(self, folder: Path, env: dict[str, str]) -> None:
+        super().__init__(folder)
+        self.env = env
+
+    def launch(self) -> None:
+        command = [sys.executable, "-m", "daphne", "-v0", "-p", self.port]
+        self.spawn([*command, "bench.load.baseline:application"], env=self.env, cwd=ROOT)
+
+
+@asynccontextmanager
+async def textbook(layer: str) -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory() as folder, Redis(Path(folder, "redis")) as redis:
+        env = {**os.environ, "LAYER": layer, "REDIS_URL": redis.url}
+        with _Baseline(Path(folder, "site"), env) as site:
+
+            async def open_table(_number: int) -> Party:
+                room = f"http://127.0.0.1:{site.port}/{uuid4().hex}"
+                return Party([await arrive(f"{room}/{seat}", {}) for seat in range(SEATS)])
+
+            yield Rig([site, redis], open_table)
