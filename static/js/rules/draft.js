@@ -1,0 +1,126 @@
+/** @import {Catalogue} from "./ask.js" */
+/** @import {Choice} from "./memory.js" */
+
+/**
+ * @param {Record<string, any>} values
+ * @param {Record<string, any>} usual
+ */
+function departures(values, usual) {
+  return Object.fromEntries(
+    Object.entries(values).filter(
+      ([name, value]) =>
+        value !== undefined && JSON.stringify(value) !== JSON.stringify(usual[name]),
+    ),
+  );
+}
+
+/** A choice of rules while it is being made. It holds only what differs from its preset. */
+export class Draft {
+  /** The largest hand that the table can be dealt, as the server last said. */
+  largestHand = Number.POSITIVE_INFINITY;
+  /** @type {number[]} The hand sizes that the server last accepted. */
+  sizes = [];
+
+  #presets;
+  #onEdit;
+  /** @type {Map<string, Choice["rules"]>} Looking at another game loses no house rule. */
+  #setAside = new Map();
+
+  /**
+   * @param {Catalogue} catalogue
+   * @param {Choice} choice
+   * @param {(typing: boolean) => void} onEdit
+   */
+  constructor(catalogue, choice, onEdit) {
+    this.#presets = catalogue.presets;
+    this.#onEdit = onEdit;
+    this.choice = choice;
+  }
+
+  get preset() {
+    return this.#presets.find(({ id }) => id === this.choice.preset) ?? this.#presets[0];
+  }
+
+  get seats() {
+    return this.choice.seats ?? this.preset.rules.seats;
+  }
+
+  /** @returns {Record<string, any>} Every option as it now stands. */
+  get rules() {
+    return { ...this.preset.rules, ...this.choice.rules };
+  }
+
+  /** The schedule as text, if it is a list and not a shape. */
+  get typed() {
+    const { schedule } = this.choice.rules;
+    if (Array.isArray(schedule)) return schedule.join(" ");
+    return typeof schedule === "string" ? schedule : null;
+  }
+
+  /** @returns {Record<string, any>} */
+  get shape() {
+    return { ...this.#usualShape, ...this.#shapeChanges };
+  }
+
+  /** @param {string} preset */
+  choosePreset(preset) {
+    this.#setAside.set(this.choice.preset, this.choice.rules);
+    this.#edit({ preset, rules: this.#setAside.get(preset) ?? {} });
+  }
+
+  /** @param {number} seats */
+  chooseSeats(seats) {
+    const { seats: _replaced, ...rules } = this.choice.rules;
+    this.#edit({ seats, rules });
+  }
+
+  /**
+   * @param {Record<string, unknown>} changes `undefined` gives an option back to the preset.
+   * @param {boolean} [typing]
+   */
+  set(changes, typing = false) {
+    // A preset's list of hand sizes is for four seats, so no other list is "the same" as it.
+    const usual = { ...this.preset.rules, schedule: {} };
+    this.#edit({ rules: departures({ ...this.choice.rules, ...changes }, usual) }, typing);
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  setShape(changes) {
+    const kept = Object.entries(this.#shapeChanges).filter(([name]) => !(name in changes));
+    this.set({
+      schedule: { ...Object.fromEntries(kept), ...departures(changes, this.#usualShape) },
+    });
+  }
+
+  /** @param {"hooked" | "free" | "simultaneous"} bidding */
+  setBidding(bidding) {
+    this.set({
+      bidding: bidding === "simultaneous" ? bidding : "in_turn",
+      hook: bidding === "hooked",
+      hook_from: undefined,
+    });
+  }
+
+  clear() {
+    this.#edit({ preset: this.preset.id, rules: {} });
+  }
+
+  get #usualShape() {
+    const { shape } = this.preset;
+    return { ...shape, largest: shape.largest && Math.min(shape.largest, this.largestHand) };
+  }
+
+  /** @returns {Record<string, any>} */
+  get #shapeChanges() {
+    return this.typed === null ? (this.choice.rules.schedule ?? {}) : {};
+  }
+
+  /**
+   * @param {Partial<Choice>} changes
+   * @param {boolean} [typing]
+   */
+  #edit(changes, typing = false) {
+    this.choice = { ...this.choice, ...changes };
+    this.#onEdit(typing);
+  }
+}

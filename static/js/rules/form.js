@@ -1,0 +1,113 @@
+/** The form in which rules are chosen. The server checks each edit; a refusal undoes nothing. */
+
+import { el, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { copyText } from "../lib/share.js";
+import { catalogue, checkRules } from "./ask.js";
+import { Draft } from "./draft.js";
+import { houseRules } from "./house.js";
+import { rulesLink, startingChoice } from "./memory.js";
+import { group } from "./parts.js";
+import { gameAndSeats } from "./presets.js";
+import { rulesSummary } from "./summary.js";
+
+/** @import {Answer} from "./ask.js" */
+/** @import {Choice} from "./memory.js" */
+/** @typedef {Awaited<ReturnType<typeof rulesForm>>} RulesForm */
+
+const TYPING_PAUSE_MS = 500;
+
+/**
+ * @param {object} [options]
+ * @param {Choice} [options.choice]
+ * @param {(answer: Answer) => void} [options.onChange] Told of each edit that can be played.
+ * @param {boolean} [options.summary] Whether the form ends with the rules at a glance.
+ * @param {string} [options.site] An address on the site as other devices reach it, for links.
+ * @throws {import("../lib/api.js").ApiError} If the server cannot be reached.
+ */
+export async function rulesForm({
+  choice = startingChoice(),
+  onChange,
+  summary = true,
+  site,
+} = {}) {
+  const known = await catalogue();
+  let unreported = false;
+  let timer = 0;
+  const draft = new Draft(known, choice, (typing) => {
+    unreported = true;
+    fields.refresh();
+    clearTimeout(timer);
+    timer = setTimeout(check, typing ? TYPING_PAUSE_MS : 0);
+  });
+  const fields = group([gameAndSeats(draft, known), houseRules(draft, known)]);
+  const glance = rulesSummary();
+  const refusal = el("div", { class: "rules-refusal", role: "alert" });
+
+  /** @param {string | null} sentence */
+  function refuse(sentence) {
+    if (refusal.textContent === (sentence ?? "")) return;
+    refusal.replaceChildren(
+      sentence ? el("p", { class: "notice bad" }, icon("warning"), sentence) : "",
+    );
+  }
+
+  /** @returns {Promise<Choice | null>} The verdict on the draft as it stands when that arrives. */
+  async function check() {
+    clearTimeout(timer);
+    const asked = draft.choice;
+    const answer = await checkRules(asked).catch((/** @type {Error} */ error) => error);
+    if (asked !== draft.choice) return check();
+    glance.hidden = answer instanceof Error;
+    if (answer instanceof Error) {
+      refuse(answer.message);
+      return null;
+    }
+    refuse(null);
+    draft.largestHand = answer.largest_hand;
+    draft.sizes = answer.rules.schedule;
+    fields.refresh();
+    glance.show(answer);
+    if (unreported) {
+      unreported = false;
+      onChange?.(answer);
+    }
+    return answer.choice;
+  }
+
+  /** The choice if it can be played. If not, null, with the reason brought into view. */
+  async function checked() {
+    const accepted = await check();
+    if (!accepted) refusal.scrollIntoView({ block: "center" });
+    return accepted;
+  }
+
+  /** @param {Choice} other Replaces the draft, without counting as an edit. */
+  async function show(other) {
+    unreported = false;
+    draft.choice = other;
+    fields.refresh();
+    await check();
+  }
+
+  async function copyLink() {
+    const accepted = await checked();
+    if (accepted) await copyText(rulesLink(accepted, site), gettext("Link copied"));
+  }
+
+  const element = el(
+    "div",
+    { class: "rules-form" },
+    fields.element,
+    refusal,
+    summary && glance,
+    el(
+      "button",
+      { class: "button small quiet", type: "button", onclick: copyLink },
+      icon("link"),
+      gettext("Copy a link to these rules"),
+    ),
+  );
+  await show(choice);
+  return { element, checked, show, refuse };
+}

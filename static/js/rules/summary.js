@@ -1,0 +1,50 @@
+/** A set of rules at a glance: the river's shape, the scoring, and about how long it takes. */
+
+import { el, fill, icon, loadStyles } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { riverElement } from "../lib/river.js";
+
+/** @import {Answer} from "./ask.js" */
+
+await loadStyles("rules-form.css");
+
+/**
+ * @param {string} term
+ * @param {string} meaning
+ */
+function fact(term, meaning) {
+  return el("div", {}, el("dt", {}, term), el("dd", {}, meaning));
+}
+
+/** It holds no control, so it can be redrawn under anyone's hands. */
+export function rulesSummary() {
+  const element = el("div", { class: "rules-summary" });
+  return Object.assign(element, {
+    /** @param {Pick<Answer, "rules" | "description">} answer */
+    show({ rules, description: { name, summary, scoring, minutes } }) {
+      fill(
+        element,
+        el(
+          "div",
+          { class: "row spread" },
+          el("p", { class: "rules-name" }, name),
+          el(
+            "span",
+            { class: "badge accent" },
+            icon("clock"),
+            ngettext("About %(count)s minute", "About %(count)s minutes", minutes),
+          ),
+        ),
+        riverElement(rules.schedule),
+        el("p", { class: "muted small" }, summary),
+        el(
+          "dl",
+          { class: "rules-formula" },
+          fact(gettext("Exact bid"), scoring.made),
+          fact(gettext("Missed bid"), scoring.missed),
+        ),
+        el("p", { class: "muted small" }, scoring.example),
+      );
+    },
+  });
+}
