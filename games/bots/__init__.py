@@ -1,11 +1,15 @@
 """The CPU players. These names are public."""
 
+import os
 from collections.abc import Callable
 from typing import Literal, TypeAlias, get_args
 
 from games.engine import Card, SeatView
 
 __all__ = ["CURRENT", "LEVELS", "Level", "Player", "player"]
+
+# numpy reads this as it loads. A move is too small to share out, and idle BLAS threads spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 Level: TypeAlias = Literal["beginner", "casual", "expert"]
 Player: TypeAlias = Callable[[SeatView], int | Card]

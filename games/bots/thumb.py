@@ -4,12 +4,22 @@ from games.bots.cardsets import NO_SUIT, SUIT_CARDS, at_or_below, members, prefe
 from games.bots.outlook import Outlook
 
 TRICK = 1000
+LONG_HAND = 9
 
 
 def bid(outlook: Outlook) -> int:
-    """The bid nearest to the count, so that a hooked dealer leans the way the hand does."""
-    count = likely_tricks(outlook)
-    return min(members(outlook.sensible), key=lambda bid: abs(bid * TRICK - count))
+    """A count of 1.3 is one trick, or three times in ten two: bid whichever then pays better.
+
+    Failing that, the nearest bid, so that a hooked dealer leans the way the hand does.
+    """
+    view, count = outlook.view, likely_tricks(outlook)
+    whole, part = divmod(count, TRICK)
+
+    def appeal(bid: int) -> tuple[int, int]:
+        fewer, more = (view.rules.score(view.cards, bid, taken) for taken in (whole, whole + 1))
+        return (TRICK - part) * fewer + part * more, -abs(bid * TRICK - count)
+
+    return max(members(outlook.sensible), key=appeal)
 
 
 def likely_tricks(outlook: Outlook) -> int:
@@ -22,19 +32,30 @@ def likely_tricks(outlook: Outlook) -> int:
 
 def _chance(outlook: Outlook, card: int) -> int:
     seats, cards = outlook.view.rules.seats, outlook.view.cards
-    suit, unseen = int(SUIT_CARDS[card >> 4]), outlook.unseen.bit_count()
-    undealt = unseen - cards * (seats - 1)
+    suit = int(SUIT_CARDS[card >> 4])
     higher = (outlook.unseen & suit & ~at_or_below(1 << card)).bit_count()
-    lower_held = (outlook.hand & suit & (1 << card) - 1).bit_count()
-    # Each small card can be thrown under a higher one, which about halves that danger.
-    dangers = max(higher - lower_held, (higher + 1) // 2)
-    is_best: int = TRICK * (undealt + unseen // 4) ** dangers // (unseen + unseen // 4) ** dangers
+    # With tricks enough to wait, small cards are thrown under the higher ones, up to half of them.
+    if cards >= LONG_HAND:
+        higher -= min((outlook.hand & suit & (1 << card) - 1).bit_count(), higher // 2)
+    # A higher card is no danger if it was not dealt; nor, in a long hand, if it falls elsewhere.
+    dealt = TRICK * cards * (seats - 1) // outlook.unseen.bit_count()
+    danger = dealt * (2 * cards + 1) // (3 * cards)
+    is_best = _escaping(danger, higher)
     if card >> 4 == outlook.trump:
-        return max(is_best, TRICK * 3 // (2 * seats))
+        ruffs = TRICK * (cards - 1) // (cards * seats)
+        return is_best + (TRICK - is_best) * ruffs // TRICK
     # A side card wins only if its suit is led, and is then not trumped.
-    is_led = TRICK if outlook.place == 0 else min(TRICK, TRICK * (cards + 1) // 6)
-    untrumped = TRICK if outlook.trump == NO_SUIT else TRICK * 3 // seats - TRICK // 10
-    return is_best * is_led * untrumped // TRICK**2
+    leads = outlook.place == 0 and cards <= 2
+    is_led = TRICK // cards if leads else 0
+    is_led += (TRICK - is_led) * min(cards + 1, 8) // 8
+    ruffers = 0 if outlook.trump == NO_SUIT else seats - 1
+    return is_best * is_led * _escaping(TRICK // (4 + cards // 2), min(ruffers, 4)) // TRICK**2
+
+
+def _escaping(danger: int, times: int) -> int:
+    """The chance of escaping a danger that many times over."""
+    chance: int = TRICK * (TRICK - danger) ** times // TRICK**times
+    return chance
 
 
 def play(outlook: Outlook) -> int:
@@ -43,14 +64,23 @@ def play(outlook: Outlook) -> int:
     def by_strength(cards: int) -> list[int]:
         return sorted(members(cards), key=lambda card: (card >> 4 == outlook.trump, card & 15))
 
-    cards, wants_tricks = outlook.sensible, outlook.need != 0
+    cards, wanted = outlook.sensible, wants_tricks(outlook)
     winners, losers = cards & outlook.beating, cards & ~outlook.beating
-    last = outlook.place == outlook.view.rules.seats - 1
     masters = winners & ~at_or_below(outlook.unseen)
     if outlook.place == 0:
-        return (
-            by_strength(preferring(cards, masters))[-1] if wants_tricks else by_strength(cards)[0]
-        )
-    if wants_tricks:
-        return by_strength(preferring(winners, 0 if last else masters) or losers)[0]
+        return by_strength(preferring(cards, masters))[-1] if wanted else by_strength(cards)[0]
+    last = outlook.place == outlook.view.rules.seats - 1
+    if wanted:
+        safe = 0 if last else masters & int(SUIT_CARDS[outlook.led])
+        return by_strength(preferring(winners, safe) or losers)[0]
     return by_strength(losers)[-1] if losers else by_strength(winners)[-1 if last else 0]
+
+
+def wants_tricks(outlook: Outlook) -> bool:
+    """Until the bid is reached; and once it is passed, unless each extra trick costs points."""
+    if outlook.need >= 0:
+        return outlook.need > 0
+    view = outlook.view
+    taken = view.taken[view.seat]
+    bid = taken + outlook.need
+    return view.rules.score(view.cards, bid, taken + 1) >= view.rules.score(view.cards, bid, taken)

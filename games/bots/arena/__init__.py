@@ -1,0 +1,1 @@
+"""Measuring one player against another. `manage.py arena` prints the results."""
