@@ -66,7 +66,7 @@ def inputs(outlook: Outlook, order: list[int], slots: dict[int, int]) -> Ints:
         16 * left * (seats - 1) // unseen.bit_count(),
         0 if bidding else paid[4 + bids[0]],
     ]
-    parts = [
+    parts: list[bytes | bytearray] = [
         planes,
         bytes(counts),
         *[_STEPS[length][:4] for length in counts[:: len(counted)]],

@@ -55,7 +55,8 @@ class Judgement(NamedTuple):
     def chances(self) -> Floats:
         """How likely the network is to make each move, by move number."""
         odds: Floats = np.exp(self.logits - self.logits.max(1, keepdims=True))
-        return odds / odds.sum(1, keepdims=True)
+        odds /= odds.sum(1, keepdims=True)
+        return odds
 
 
 class Network(NamedTuple):

@@ -105,7 +105,8 @@ class Batch:
         remainder = self.cards - np.maximum(self.bids, 0).sum(1)
         denied = self.hooked & (self.made == self.seats - 1) & (remainder >= 0)
         bids = (2 << self.cards) - 1 - (denied << np.maximum(remainder, 0))
-        return np.where(self.bidding, bids, cards)
+        moves: Ints = np.where(self.bidding, bids, cards)
+        return moves
 
     def step(self, moves: Ints) -> None:
         """Make one move in every round."""

@@ -1,7 +1,7 @@
 """Every CPU player ever released. A daily names one, so its replies must never change."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from games.bots import thumb
 from games.bots.network import shipped
@@ -11,7 +11,10 @@ from games.engine import Card, SeatView
 Choice = Callable[[Outlook], int]
 
 
-class Version(NamedTuple):
+@dataclass(frozen=True)
+class Version:
+    """A way to bid and a way to play, asked only when the guards leave a choice."""
+
     bid: Choice
     play: Choice
 

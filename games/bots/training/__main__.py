@@ -31,7 +31,8 @@ def typical_inputs(tables: Tables) -> torch.Tensor:
         met.append(encoded.inputs)
         # Low bids are the likelier, as at a real table.
         draw = tables.rng.random(encoded.allowed.shape) + 0.3 / (1 + encoded.moves % 16)
-        return encoded.moves[np.arange(len(batch)), (draw * encoded.allowed).argmax(1)]
+        moves: Ints = encoded.moves[np.arange(len(batch)), (draw * encoded.allowed).argmax(1)]
+        return moves
 
     play_out(tables.deal(ROUNDS)[0], choose)
     return torch.from_numpy(np.concatenate(met)).float()

@@ -10,7 +10,7 @@ RESIDUAL_LAYERS = 3
 OUTPUTS = (SLOTS, ROLES * 4, BID_SLOTS, 1)
 
 
-class Model(nn.Module):
+class Model(nn.Module):  # type: ignore[misc]
     """Gives a logit for each move, a logit for each number of further tricks, and a value."""
 
     mean: Tensor

@@ -44,4 +44,4 @@ class Learner:
                 loss.backward()
             self.muon.step(rate)
             self.adam.step()
-        return entropy.item()
+        return float(entropy.detach())

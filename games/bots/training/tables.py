@@ -14,6 +14,7 @@ from games.engine.scoring import SCORINGS
 
 RIVER_SHARE = 0.7  # of rounds; they are short, so this is about 60% of the decisions
 OTHER_TABLES = 6000
+TURNED_UP = -1
 
 
 def any_rules(rng: random.Random) -> Rules:
@@ -47,8 +48,9 @@ class Tables:
         for _ in range(OTHER_TABLES):
             rules = any_rules(picker)
             tables.append((rules, picker.choice(rules.schedule)))
-        cycles = [picker.choice(rules.trump_cycle or ("turned",)) for rules, _ in tables]
-        self.trumps = np.array([{"turned": -1, None: NO_SUIT}.get(each, 0) for each in cycles])
+        # The encoder makes suits alike, so the first stands for any that a cycle names.
+        cycles = [[0 if suit else NO_SUIT for suit in rules.trump_cycle] for rules, _ in tables]
+        self.trumps = np.array([picker.choice(cycle or [TURNED_UP]) for cycle in cycles])
         self.undealt = Batch.undealt(tables)
         scaled = np.array([payoffs(*table) / swing(*table) for table in tables], np.float32)
         self.payoffs = scaled.clip(-4, 4)
