@@ -4,7 +4,6 @@ from games import views
 from games.api import players, rooms, rules
 
 urlpatterns = [
-    path("join", views.join, name="join"),
     path("r/<str:code>", views.table, name="room"),
     path("r/<str:code>/", views.table),
     path("r/<str:code>/qr.svg", views.qr_code, name="room-qr"),

@@ -33,11 +33,6 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-def join(request: HttpRequest) -> HttpResponse:
-    return redirect(room_for(request, request.GET.get("code", "")))
-
-
-@require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     url = shareable_url(request, room_for(request, code).get_absolute_url())
     return HttpResponse(qr_svg(url), "image/svg+xml")

@@ -1,20 +1,47 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.auth import player_of
+from games.engine import Refusal
+from games.rooms.requests import room_for
+from leaderboard.today import today_for
+from lobby.clubs.access import key_in
+from lobby.clubs.directory import directory
 from lobby.home.games import finished_games, unfinished_games
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/home.html", _home_of(request))
+
+
+@require_safe
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    """Go where a code or a pasted link leads. A wrong one comes back in the form."""
+    typed = request.GET.get("code", "")
+    if key := key_in(typed):
+        return redirect("club", key)
+    try:
+        return redirect(room_for(request, typed))
+    except Refusal as refusal:
+        if refusal.code != "unknown_room":
+            raise
+        mistake = {"typed": typed, "mistake": refusal.reason.render(gettext)}
+        return render(request, "lobby/home.html", _home_of(request) | mistake, status=404)
+
+
+def _home_of(request: HttpRequest) -> dict[str, object]:
     player = player_of(request)
-    context: dict[str, object] = {"player": player}
-    if player:
-        context |= {
-            "unfinished": unfinished_games(player.pk),
-            "finished": finished_games(player.pk),
-        }
-    return render(request, "lobby/home.html", context)
+    context = {"player": player, "today": today_for(player)}
+    if player is None:
+        return context
+    return context | {
+        "unfinished": unfinished_games(player.pk),
+        "finished": finished_games(player.pk),
+        "clubs": directory(player.pk),
+    }

@@ -48,10 +48,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "rules_chosen",
-                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
-                ),
-                (
                     "created",
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),
                 ),

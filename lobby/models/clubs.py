@@ -11,6 +11,7 @@ from games.models.players import new_id
 from games.room.options import Choice
 
 MAX_CLUB_NAME = 40
+SENIORITY = ("-appointed", "joined", "pk")
 
 
 def new_key() -> str:
@@ -23,7 +24,6 @@ class Club(models.Model):
     key = models.CharField(max_length=20, unique=True, default=new_key, editable=False)
     name = models.CharField(max_length=MAX_CLUB_NAME)
     house_rules = models.JSONField(default=dict, help_text="The preset, seats and changed rules.")
-    rules_chosen = models.DateTimeField(default=timezone.now, editable=False)
     created = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
@@ -52,12 +52,15 @@ class Club(models.Model):
 
     @property
     def members(self) -> models.QuerySet["Membership"]:
-        """The owner comes first: whoever was last appointed, else the member of longest standing.
+        """The owner comes first: whoever was appointed, else the member of longest standing.
 
         So however an owner goes, a club with members has one.
         """
-        appointed = models.F("appointed").desc(nulls_last=True)
-        return self.memberships.filter(removed=False).order_by(appointed, "pk")
+        return self.memberships.filter(removed=False).order_by(*SENIORITY)
+
+    @property
+    def removed(self) -> models.QuerySet["Membership"]:
+        return self.memberships.filter(removed=True).order_by("joined")
 
     @property
     def owner_id(self) -> str | None:
@@ -68,7 +71,7 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     joined = models.DateTimeField(default=timezone.now)
-    appointed = models.DateTimeField(null=True, blank=True, help_text="When made the owner.")
+    appointed = models.BooleanField(default=False, help_text="Was handed the club by its owner.")
     seen = models.DateTimeField(null=True, blank=True, help_text="Last on the club's page.")
     removed = models.BooleanField(default=False, help_text="Kept out until the owner relents.")
 

@@ -9,7 +9,7 @@ import { toastError } from "../lib/toast.js";
  * @param {() => Promise<unknown>} action
  * @param {(error: Error) => void} [refused]
  */
-export async function attempt(button, action, refused = toastError) {
+async function attempt(button, action, refused = toastError) {
   if (button.getAttribute("aria-disabled")) return;
   // Unlike `disabled`, this keeps the focus.
   button.setAttribute("aria-disabled", "true");
@@ -27,6 +27,17 @@ export function onPress(selector, action) {
     const button = target instanceof Element && target.closest(selector);
     if (button instanceof HTMLElement) attempt(button, () => action(button));
   });
+}
+
+/**
+ * @param {string} words
+ * @param {() => Promise<unknown>} action
+ * @param {string} [look] A kind of button, such as "primary".
+ */
+export function actionButton(words, action, look = "") {
+  const button = el("button", { class: `button ${look}`, type: "button" }, words);
+  button.addEventListener("click", () => attempt(button, action));
+  return button;
 }
 
 /**

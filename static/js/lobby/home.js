@@ -6,11 +6,47 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { toast } from "../lib/toast.js";
-import { enterRoom, onPress, onSubmit } from "./actions.js";
+import { linkedChoice, rememberChoice } from "../rules/memory.js";
+import { enterRoom, leaveFor, onPress, onSubmit } from "./actions.js";
+import { habitFields, habits } from "./habits.js";
+import { pick, picked } from "./picker.js";
+import { askForRules } from "./rules-dialog.js";
 
-onPress("#daily", async () => enterRoom(await api("POST", "/api/v1/daily")));
-onPress("#new-game", async () => enterRoom(await api("POST", "/api/v1/rooms", { start: true })));
-onPress("#with-friends", async () => enterRoom(await api("POST", "/api/v1/rooms")));
+/** @import {Choice} from "../rules/memory.js" */
+
+/**
+ * @param {Choice} choice
+ * @param {boolean} start Whether to deal at once, against CPUs.
+ */
+async function openRoom(choice, start) {
+  const room = await api("POST", "/api/v1/rooms", { ...choice, ...habits(), start });
+  rememberChoice(choice);
+  await enterRoom(room);
+}
+
+onPress("#daily", async ({ dataset: { played, result = "" } }) => {
+  const game = await api("POST", "/api/v1/daily", { pace: habits().pace });
+  // A page left open overnight still shows yesterday's result.
+  await (game.date === played ? leaveFor(result) : enterRoom(game));
+});
+
+onPress("#new-game", async () => openRoom(await picked(), true));
+onPress("#with-friends", async () => openRoom(await picked(), false));
+
+onPress("#options", async () =>
+  askForRules({
+    title: gettext("Options"),
+    choice: await picked(),
+    fields: habitFields(),
+    onChange: pick,
+    actions: [
+      [gettext("Play with friends"), (choice) => openRoom(choice, false)],
+      [gettext("New game"), (choice) => openRoom(choice, true)],
+    ],
+  }),
+);
+
+if (linkedChoice()) find("#options").click();
 
 onSubmit(find("#naming"), async (typed) => {
   const { name } = await api("POST", "/api/v1/me", { name: typed });

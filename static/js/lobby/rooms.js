@@ -1,16 +1,28 @@
 /** The page of public tables. */
 
 import { api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
+import { startingChoice } from "../rules/memory.js";
 import { enterRoom, onPress } from "./actions.js";
 import { keepLive } from "./live.js";
+import { askForRules } from "./rules-dialog.js";
 
 const refresh = keepLive();
 
 onPress("#quick-match", async () => enterRoom(await api("POST", "/api/v1/quick-match")));
 
-onPress("#open-public", async () =>
-  enterRoom(await api("POST", "/api/v1/rooms", { options: { public: true } })),
+/** @param {import("../rules/memory.js").Choice} choice */
+async function openPublicTable(choice) {
+  await enterRoom(await api("POST", "/api/v1/rooms", { ...choice, options: { public: true } }));
+}
+
+onPress("#open-public", () =>
+  askForRules({
+    title: gettext("A public table"),
+    choice: startingChoice(),
+    actions: [[gettext("Open the table"), openPublicTable]],
+  }),
 );
 
 onPress("[data-sit]", (button) =>

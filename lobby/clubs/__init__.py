@@ -1,0 +1,1 @@
+"""Clubs: one permanent link for a family or a group of friends."""

@@ -1,0 +1,139 @@
+"""The JSON routes for clubs. Nothing changes unless the whole request is good."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import Struct
+
+from games import limits
+from games.api.rooms import room_address
+from games.auth import ensure_player, player_id_of, require_player
+from games.http import json_response, read_body, shareable_url
+from games.room.options import Choice, Options, Pace
+from games.rooms.requests import count_new_room
+from lobby.clubs import charter, members, tables
+from lobby.clubs.access import clubs_of, find_club, held, require_member, require_owner
+from lobby.clubs.company import members_of
+from lobby.clubs.results import standings
+from lobby.models import Club
+
+
+class HouseRules(Choice, frozen=True, forbid_unknown_fields=True):
+    def checked(self) -> Choice:
+        return self.resolve()[0]
+
+
+class NewClub(Struct, forbid_unknown_fields=True):
+    name: str
+    house_rules: HouseRules = HouseRules()
+
+
+class Amendment(Struct, forbid_unknown_fields=True):
+    name: str | None = None
+    house_rules: HouseRules | None = None
+
+
+class Seeking(Struct, forbid_unknown_fields=True):
+    another: bool = False
+    pace: Pace = "normal"
+
+
+def club_address(request: HttpRequest, club: Club) -> dict[str, object]:
+    url = shareable_url(request, club.get_absolute_url())
+    return {"id": club.pk, "key": club.key, "name": club.name, "url": url}
+
+
+def _done() -> HttpResponse:
+    return json_response({})
+
+
+@require_http_methods(["GET", "POST"])
+def clubs(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        mine = clubs_of(require_player(request).pk)
+        return json_response({"clubs": [club_address(request, club) for club in mine]})
+    asked = read_body(request, NewClub)
+    name, choice = charter.clean_club_name(asked.name), asked.house_rules.checked()
+    owner = ensure_player(request)
+    limits.CLUBS.spend(owner.pk)
+    return json_response(club_address(request, charter.found(owner.pk, name, choice)), 201)
+
+
+@require_http_methods(["GET", "PATCH"])
+def club(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method == "PATCH":
+        _amend(request, key)
+    club = find_club(key)
+    require_member(club, player_id_of(request))
+    details = {
+        "house_rules": club.choice,
+        "members": members_of(club),
+        "standings": standings(club),
+    }
+    return json_response(club_address(request, club) | details)
+
+
+def _amend(request: HttpRequest, key: str) -> None:
+    with held(key) as club:
+        require_owner(club, player_id_of(request))
+        asked = read_body(request, Amendment)
+        if asked.name is not None:
+            charter.rename(club, charter.clean_club_name(asked.name))
+        if asked.house_rules is not None:
+            charter.choose_rules(club, asked.house_rules.checked())
+
+
+@require_POST
+def link(request: HttpRequest, key: str) -> HttpResponse:
+    with held(key) as club:
+        require_owner(club, player_id_of(request))
+        charter.replace_link(club)
+    return json_response(club_address(request, club))
+
+
+@require_POST
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    find_club(key)  # A wrong link makes no player.
+    player = ensure_player(request)
+    with held(key) as club:
+        members.join(club, player.pk)
+    return json_response(club_address(request, club))
+
+
+@require_http_methods(["DELETE"])
+def member(request: HttpRequest, key: str, player: str) -> HttpResponse:
+    with held(key) as club:
+        if player == player_id_of(request):
+            members.leave(club, player)
+        else:
+            require_owner(club, player_id_of(request))
+            members.remove(club, player)
+    return _done()
+
+
+@require_http_methods(["DELETE"])
+def removal(request: HttpRequest, key: str, player: str) -> HttpResponse:
+    with held(key) as club:
+        require_owner(club, player_id_of(request))
+        members.pardon(club, player)
+    return _done()
+
+
+@require_http_methods(["PUT"])
+def owner(request: HttpRequest, key: str, player: str) -> HttpResponse:
+    with held(key) as club:
+        require_owner(club, player_id_of(request))
+        members.appoint(club, player)
+    return _done()
+
+
+@require_POST
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    asked, player = read_body(request, Seeking), require_player(request)
+    with held(key) as club:
+        require_member(club, player.pk)
+        if not asked.another and (row := tables.tonights_table(club, player.pk)):
+            tables.go_to(row, player.pk)
+            return json_response(room_address(request, row))
+        count_new_room(request, player)
+        row = tables.open_table(club, player.pk, Options(pace=asked.pace))
+    return json_response(room_address(request, row), 201)

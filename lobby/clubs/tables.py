@@ -1,0 +1,79 @@
+"""A club's unfinished games, and which of them is tonight's."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import models
+from games.engine import Refusal
+from games.room import commands as do
+from games.room import events as ev
+from games.room.judge import require_admitted
+from games.room.options import Options
+from games.room.seating import departure
+from games.room.state import Room
+from games.rooms.changing import change, submit
+from games.rooms.opening import open_room
+from games.store import log
+from lobby.models import Club
+from lobby.presence import attended
+
+EVENING = timedelta(hours=6)
+
+
+def open_tables(club: Club) -> QuerySet[models.Room]:
+    """Those with somebody at them first, and then the newest."""
+    unfinished = club.rooms.exclude(stage=models.Room.Stage.FINISHED)
+    return unfinished.annotate(attended=attended()).order_by("-attended", "-pk")
+
+
+def tonights_table(club: Club, player: ev.PlayerId) -> models.Room | None:
+    """Where the others are or, with nobody connected, where they were this evening.
+
+    A phone drops its connection while its owner sends the invitations, so an empty waiting room
+    still counts. A game that has stopped counts only for its own players.
+    """
+    waiting = Q(stage=models.Room.Stage.WAITING)
+    seated = Exists(models.Seating.objects.filter(room=OuterRef("pk"), player=player))
+    this_evening = Q(created__gt=timezone.now() - EVENING)
+    return open_tables(club).filter(Q(attended=True) | (this_evening & (waiting | seated))).first()
+
+
+def open_table(club: Club, host: ev.PlayerId, options: Options) -> models.Room:
+    # Anyone with the room's code sees its `link`, so that must not be the club's own.
+    row = models.Room(tag=club.tag, label=club.name, link=club.members_url)
+    terms = ev.Terms(barred=frozenset(club.removed.values_list("player_id", flat=True)))
+    return open_room(host, club.choice, options, terms, row=row)
+
+
+def go_to(row: models.Room, player: ev.PlayerId) -> None:
+    """Take a seat if one is to be had. Otherwise the player watches, and can ask for one."""
+    require_admitted(log.load(row.pk), player)
+    with suppress(Refusal):
+        submit(row, player, do.Sit())
+
+
+def apply_house_rules(club: Club) -> None:
+    """Tables not yet dealt take the club's rules, unless that would unseat somebody."""
+    choice, rules = club.choice.resolve()
+
+    def amendment(room: Room) -> list[ev.Event]:
+        fits = room.game is None and len(room.people) <= rules.seats
+        return [ev.RulesChosen(choice, rules)] if fits and room.choice != choice else []
+
+    for row in club.rooms.filter(stage=models.Room.Stage.WAITING):
+        change(row, amendment)
+
+
+def turn_away(club: Club, player: ev.PlayerId) -> None:
+    """Remove a player from the club's unfinished games, as their hosts could."""
+
+    def removal(room: Room) -> list[ev.Event]:
+        if room.options.public or player in room.barred:
+            return []
+        return [*departure(room, player), ev.Barred(player)]
+
+    for row in open_tables(club):
+        change(row, removal)

@@ -1,0 +1,84 @@
+"""A club's pages. Fetching one joins nothing and makes no player."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.auth import player_id_of, player_of
+from games.description import describe
+from games.http import shareable_url
+from leaderboard.circles import circle_board
+from lobby.clubs.access import clubs_of, find_club, members_only, membership_of, require_member
+from lobby.clubs.company import members_of, note_visit
+from lobby.clubs.directory import directory
+from lobby.clubs.results import past_games, standings
+from lobby.clubs.tables import open_tables, tonights_table
+from lobby.models import Club, Membership
+from lobby.summaries import summarise, with_people
+
+TABLES_SHOWN = 5
+
+
+@require_safe
+@never_cache
+def clubs(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/clubs.html", {"clubs": directory(player_id_of(request))})
+
+
+@require_safe
+@never_cache
+def for_members(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = clubs_of(player_id_of(request)).filter(pk=club_id).first()
+    if club is None:
+        raise members_only()
+    return redirect(club)
+
+
+@require_safe
+@never_cache
+def club(request: HttpRequest, key: str) -> HttpResponse:
+    club = find_club(key)
+    membership = membership_of(club, player_id_of(request))
+    choice, rules = club.choice.resolve()
+    context = {
+        "club": club,
+        "player": player_of(request),
+        "schedule": rules.schedule,
+        "description": describe(choice.preset, rules),
+    }
+    if membership is None:
+        return render(request, "lobby/invitation.html", context)
+    viewer = membership.player_id
+    page = past_games(club, request.GET.get("page"))
+    context |= _happening(club, membership) | {
+        "owns": viewer == club.owner_id,
+        "link": shareable_url(request, club.get_absolute_url()),
+        "standings": standings(club),
+        "page": page,
+        "games": [summarise(row, viewer) for row in page],
+        "daily": circle_board(list(club.members.values_list("player", flat=True)), viewer, "today"),
+        "removed": club.removed.select_related("player"),
+    }
+    return render(request, "lobby/club.html", context)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, key: str) -> HttpResponse:
+    club = find_club(key)
+    membership = require_member(club, player_id_of(request))
+    return render(request, "lobby/club/live.html", _happening(club, membership))
+
+
+def _happening(club: Club, membership: Membership) -> dict[str, object]:
+    note_visit(membership)
+    viewer, members = membership.player_id, members_of(club)
+    tonight = tonights_table(club, viewer)
+    tables = with_people(open_tables(club).filter(seatings__isnull=False).distinct())
+    return {
+        "members": members,
+        "here": [member for member in members if member.here],
+        "tonight": tonight,
+        "tables": [(row, summarise(row, viewer)) for row in tables[:TABLES_SHOWN]],
+    }

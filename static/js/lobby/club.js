@@ -1,0 +1,42 @@
+/** A club's page, for a member. */
+
+import { api } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialog.js";
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import "../lib/river.js";
+import { copyText, share } from "../lib/share.js";
+import { enterRoom, onPress } from "./actions.js";
+import { keepLive } from "./live.js";
+import { runClub } from "./owner.js";
+
+const { key, name = "", link = "", membersUrl = "" } = find("#club").dataset;
+const route = `/api/v1/clubs/${key}`;
+
+// When the link is replaced, this takes a member to the new one, and tells anyone else why not.
+keepLive(() => location.replace(membersUrl));
+
+onPress("#tonight", async () => enterRoom(await api("POST", `${route}/table`)));
+
+onPress("#another-table", async () =>
+  enterRoom(await api("POST", `${route}/table`, { another: true })),
+);
+
+onPress("#invite", () =>
+  share({ text: gettext("Play Oh Hell with %(name)s", { name }), url: link }),
+);
+
+onPress("#copy-link", () => copyText(link));
+
+onPress("#leave", async ({ dataset }) => {
+  const sure = await confirmDialog({
+    title: gettext("Leave this club?"),
+    message: dataset.warning ?? "",
+    action: gettext("Leave"),
+  });
+  if (!sure) return;
+  await api("DELETE", `${route}/members/${dataset.player}`);
+  location.replace("/clubs");
+});
+
+if (document.querySelector("#renaming")) runClub(route);

@@ -1,0 +1,11 @@
+/** The page that starts a club. */
+
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { startingChoice } from "../rules/memory.js";
+import { leaveFor, onSubmit } from "./actions.js";
+
+onSubmit(find("#founding"), async (name) => {
+  const { key } = await api("POST", "/api/v1/clubs", { name, house_rules: startingChoice() });
+  await leaveFor(`/c/${key}`);
+});

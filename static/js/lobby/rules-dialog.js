@@ -1,0 +1,32 @@
+import { openDialog } from "../lib/dialog.js";
+import { el } from "../lib/dom.js";
+import { actionButton } from "./actions.js";
+
+/** @import {Choice} from "../rules/memory.js" */
+
+/**
+ * Opens the rules form. An action runs only with rules that the server accepts.
+ * @param {object} options
+ * @param {string} options.title
+ * @param {Choice} options.choice
+ * @param {[words: string, action: (choice: Choice) => Promise<unknown>][]} options.actions
+ *   The last is the main one.
+ * @param {HTMLElement[]} [options.fields] More to show under the rules.
+ * @param {(choice: Choice) => void} [options.onChange]
+ */
+export async function askForRules({ title, choice, actions, fields = [], onChange }) {
+  const { rulesForm } = await import("../rules/form.js");
+  const form = await rulesForm({ choice, onChange: (answer) => onChange?.(answer.choice) });
+  const buttons = actions.map(([words, action], index) =>
+    actionButton(
+      words,
+      async () => {
+        const checked = await form.checked();
+        if (checked) await action(checked);
+      },
+      index === actions.length - 1 ? "primary" : "",
+    ),
+  );
+  const body = el("div", { class: "stack" }, form.element, fields);
+  openDialog({ title, body, actions: buttons, wide: true });
+}
