@@ -1,0 +1,112 @@
+/** Asking for a seat once the cards are dealt, and the host's answer. */
+
+import { openDialog } from "../lib/dialog.js";
+import { el, fill, loadStyles } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { toastError } from "../lib/toast.js";
+import { button, follow, isHost, onChange } from "./live.js";
+import { nameField } from "./name.js";
+import { marksOf, occupant, removeAfterAsking } from "./roster.js";
+
+/** @import {Link} from "../table/link.js" */
+/** @import {Person} from "../table/types.js" */
+
+await loadStyles("room.css");
+
+/**
+ * Asks for a name first: a generated one would not tell the host who is at the door.
+ * @param {Link} link
+ */
+export function askForSeat(link) {
+  const field = nameField();
+  let asking = false;
+
+  /** @param {Event} event */
+  async function ask(event) {
+    event.preventDefault();
+    if (asking) return;
+    asking = true;
+    if (field.input.value.trim() === "" || (await field.save()) !== null)
+      await link.sendAsPlayer({ type: "ask_seat" }).then(() => dialog.close(), toastError);
+    asking = false;
+  }
+
+  const explanation =
+    link.state.phase === "finished"
+      ? gettext("In the rematch you take a CPU's place, if there is one.")
+      : gettext(
+          "The host can give you a CPU's seat, or that of someone who is away, even your own " +
+            "from another browser. You start at the next deal, with that seat's score.",
+        );
+  const dialog = openDialog({
+    title: gettext("Ask for a seat"),
+    body: el(
+      "form",
+      { class: "stack", onsubmit: ask },
+      el("p", {}, explanation),
+      field.element,
+      el("button", { class: "button primary" }, gettext("Ask")),
+    ),
+  });
+  field.input.focus();
+}
+
+/**
+ * Lets the host choose which seat somebody gets.
+ * @param {Link} link
+ * @param {Person} person
+ */
+export function giveSeat(link, person) {
+  const { name, player } = person;
+  const none = el("p", { class: "notice" }, gettext("Every seat has a person in it, all here."));
+  const offers = link.state.seats.map((_, number) => {
+    const onclick = () => {
+      link.send({ type: "hand_over", seat: number, player });
+      dialog.close();
+    };
+    const element = el("button", { class: "button chair-offer", type: "button", onclick });
+    const redraw = onChange(
+      () => ({ total: link.state.seats[number]?.total ?? 0, marks: marksOf(link, number) }),
+      ({ total }) =>
+        fill(
+          element,
+          el("span", { class: "chair-who" }, occupant(link, number)),
+          el("span", { class: "hint" }, ngettext("%(count)s point", "%(count)s points", total)),
+        ),
+    );
+    return {
+      element,
+      refresh() {
+        const seat = link.state.seats[number];
+        element.hidden = Boolean(seat?.heir) || !(seat?.cpu || link.presence.away.includes(number));
+        redraw();
+      },
+    };
+  });
+
+  function refresh() {
+    const { asking, phase } = link.state;
+    none.hidden = offers.some(({ element }) => !element.hidden);
+    const stillAsking = asking.some((other) => other.player === player);
+    if (!stillAsking || !isHost(link.state) || phase === "finished") dialog.close();
+  }
+
+  function turnAway() {
+    dialog.close();
+    removeAfterAsking(link, person);
+  }
+
+  const body = el(
+    "div",
+    { class: "stack tight" },
+    el("p", {}, gettext("%(name)s takes over at the next deal, with that seat's score.", { name })),
+    offers.map(({ element }) => element),
+    none,
+  );
+  const dialog = openDialog({
+    title: gettext("A seat for %(name)s", { name }),
+    body,
+    actions: [button(gettext("Turn away"), turnAway, { kind: "danger" })],
+  });
+  dialog.addEventListener("close", follow(link, body, [...offers, { refresh }]));
+}

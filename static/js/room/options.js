@@ -1,0 +1,116 @@
+/** How the evening is run: fields for the host, and the same in a few words for everyone else. */
+
+import { el, fill } from "../lib/dom.js";
+import { segmentedField, selectField, switchField } from "../lib/fields.js";
+import { gettext } from "../lib/i18n.js";
+import { isHost, onChange } from "./live.js";
+import { duration, LEVELS, PACES, wordsFor } from "./words.js";
+
+/** @import {Field} from "../lib/fields.js" */
+/** @import {Link} from "../table/link.js" */
+/** @import {Options} from "../table/types.js" */
+/** @import {Part} from "./live.js" */
+
+const TIMERS = [15, 30, 60, 120];
+const WAITS = [30, 60, 120, 300];
+
+/**
+ * @param {number[]} usual
+ * @param {number | null} current A program may have set a time that is not among them.
+ * @returns {[number, string][]}
+ */
+function times(usual, current) {
+  const all = [...new Set(current ? [...usual, current] : usual)].sort((a, b) => a - b);
+  return all.map((seconds) => [seconds, duration(seconds)]);
+}
+
+/**
+ * @param {Link} link
+ * @returns {Record<keyof Options, Field>}
+ */
+function hostFields(link) {
+  const { timer, stand_in } = link.state.options;
+  /** @param {keyof Options} name */
+  const set = (name) => (/** @type {unknown} */ value) =>
+    link.send({ type: "set_options", options: { [name]: value } });
+  return {
+    pace: segmentedField(gettext("Pace"), PACES, set("pace")),
+    cpu: segmentedField(gettext("CPUs that fill seats and stand in"), LEVELS, set("cpu")),
+    timer: selectField(
+      gettext("Turn timer"),
+      [[null, gettext("Off")], ...times(TIMERS, timer)],
+      set("timer"),
+      gettext("When it runs out, a CPU makes that one move."),
+    ),
+    stand_in: selectField(
+      gettext("Wait for someone who drops"),
+      [[0, gettext("Not at all")], ...times(WAITS, stand_in), [null, gettext("Until they return")]],
+      set("stand_in"),
+      gettext("After that a CPU stands in. The seat stays theirs."),
+    ),
+    hints: switchField(gettext("Hints"), set("hints"), gettext("Everyone sees who takes one.")),
+    locked: switchField(
+      gettext("Lock the table"),
+      set("locked"),
+      gettext("Nobody new can sit down or watch."),
+    ),
+    public: switchField(
+      gettext("Public table"),
+      set("public"),
+      gettext("Listed for anyone to join, with a timer and no chat."),
+    ),
+  };
+}
+
+/** @param {Options} options */
+function inWords({ pace, timer, hints, locked, public: listed }) {
+  return [
+    listed && gettext("Public"),
+    locked && gettext("Locked"),
+    gettext("%(pace)s pace", { pace: wordsFor(PACES, pace) }),
+    timer ? gettext("%(time)s a turn", { time: duration(timer) }) : gettext("No timer"),
+    hints && gettext("Hints allowed"),
+  ];
+}
+
+/**
+ * @param {Link} link
+ * @returns {Part}
+ */
+export function optionMarks(link) {
+  const element = el("ul", { class: "row plain", "aria-label": gettext("Table settings") });
+  return {
+    element,
+    refresh: onChange(
+      () => inWords(link.state.options),
+      (marks) =>
+        fill(
+          element,
+          marks.map((words) => words && el("li", { class: "badge" }, words)),
+        ),
+    ),
+  };
+}
+
+/**
+ * @param {Link} link
+ * @returns {Part}
+ */
+export function optionFields(link) {
+  const fields = hostFields(link);
+  const named = /** @type {[keyof Options, Field][]} */ (Object.entries(fields));
+  const element = el("div", { class: "stack" }, Object.values(fields));
+  // Moves go on while a change is on its way, and their states must not flick a switch back.
+  const shows = named.map(([name, field]) => onChange(() => link.state.options[name], field.show));
+  return {
+    element,
+    refresh() {
+      const { options, ranked, phase } = link.state;
+      element.hidden = !isHost(link.state);
+      for (const [name, field] of named) field.hidden = ranked && name !== "pace";
+      fields.public.hidden ||= phase !== "waiting";
+      fields.timer.querySelector("option")?.toggleAttribute("disabled", options.public);
+      for (const show of shows) show();
+    },
+  };
+}

@@ -1,0 +1,173 @@
+/** Who is in each seat, with the host's tools for that seat. */
+
+import { confirmDialog } from "../lib/dialog.js";
+import { el, fill, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { avatar } from "../table/avatar.js";
+import { button, isHost, onChange } from "./live.js";
+import { LEVELS, wordsFor } from "./words.js";
+
+/** @import {Link} from "../table/link.js" */
+/** @import {Person} from "../table/types.js" */
+/** @import {Part} from "./live.js" */
+
+/**
+ * @param {Link} link
+ * @param {Person} person
+ */
+export async function removeAfterAsking(link, { player, name }) {
+  const sure = await confirmDialog({
+    title: gettext("Remove %(name)s?", { name }),
+    message: gettext("They will not be able to come back to this table, even to watch."),
+    action: gettext("Remove"),
+  });
+  if (sure) link.send({ type: "remove", player });
+}
+
+/**
+ * @param {Link} link
+ * @param {number} number
+ * @returns {[words: string, tone: string][]}
+ */
+export function marksOf({ state, presence }, number) {
+  const seat = state.seats[number];
+  /** @type {[unknown, string, string][]} */
+  const marks = [
+    [number === state.you, gettext("You"), "accent"],
+    [number === state.host, gettext("Host"), "gold"],
+    [presence.away.includes(number), gettext("Away"), "bad"],
+    [seat?.stand_in, gettext("CPU stands in"), ""],
+    [seat?.cpu, gettext("%(level)s CPU", { level: wordsFor(LEVELS, seat?.cpu) }), ""],
+  ];
+  return marks.filter(([applies]) => applies).map(([, words, tone]) => [words, tone]);
+}
+
+/**
+ * The avatar, name and marks of whoever is in a seat.
+ * @param {Link} link
+ * @param {number} number
+ */
+export function occupant(link, number) {
+  const seat = link.state.seats[number];
+  const marks = marksOf(link, number).map(([words, tone]) =>
+    el("span", { class: `badge ${tone}` }, words),
+  );
+  return [
+    seat ? avatar(seat, number) : el("span", { class: "avatar vacant" }, icon("user")),
+    el(
+      "span",
+      { class: "chair-words" },
+      seat ? el("bdi", {}, seat.name) : el("span", { class: "muted" }, gettext("Open seat")),
+      marks.length > 0 && el("span", { class: "chair-marks" }, marks),
+    ),
+  ];
+}
+
+/**
+ * @param {Link} link
+ * @param {number} number
+ */
+function levelPicker(link, number) {
+  const open = el("option", { value: "" }, gettext("No CPU yet"));
+  const select = el(
+    "select",
+    {
+      "aria-label": gettext("CPU in seat %(seat)s", { seat: number + 1 }),
+      onchange: () => link.send({ type: "set_cpu", seat: number, cpu: select.value || null }),
+    },
+    link.state.phase === "waiting" && open,
+    LEVELS.map(([level, words]) => el("option", { value: level }, words)),
+  );
+  return select;
+}
+
+/**
+ * @param {Link} link
+ * @param {number} number
+ * @param {{arranging: () => boolean, move: (from: number, step: number) => void}} roster
+ */
+function chair(link, number, { arranging, move }) {
+  const who = el("span", { class: "chair-who" });
+  const level = levelPicker(link, number);
+  const quiet = "small quiet icon-only";
+  const remove = button(
+    "",
+    () => removeAfterAsking(link, /** @type {Person} */ (link.state.seats[number])),
+    { kind: quiet, picture: "close" },
+  );
+  const up = button("", () => move(number, -1), { kind: "small icon-only", picture: "up" });
+  const down = button("", () => move(number, 1), { kind: "small icon-only", picture: "down" });
+  const anchor = link.state.phase === "waiting" ? number : null;
+
+  const redraw = onChange(
+    () => [link.state.seats[number]?.name, marksOf(link, number)],
+    () => {
+      const name = link.state.seats[number]?.name ?? gettext("Open seat");
+      fill(who, occupant(link, number));
+      level.value = link.state.seats[number]?.cpu ?? "";
+      remove.ariaLabel = gettext("Remove %(name)s", { name });
+      up.ariaLabel = gettext("Move %(name)s up", { name });
+      down.ariaLabel = gettext("Move %(name)s down", { name });
+    },
+  );
+  return {
+    element: el("li", { "data-seat": anchor }, who, level, remove, up, down),
+    up,
+    down,
+    refresh() {
+      const { state } = link;
+      const person = state.seats[number]?.player;
+      const tools = isHost(state) && !state.ranked && state.phase !== "finished" && !arranging();
+      const fixed = state.options.public && state.phase !== "waiting";
+      level.hidden = !tools || Boolean(person);
+      remove.hidden = !tools || !person || number === state.you || fixed;
+      up.hidden = down.hidden = !arranging();
+      redraw();
+    },
+  };
+}
+
+/**
+ * @param {Link} link
+ * @returns {Part & {arrange: HTMLElement}} `arrange` is the button that shows the arrows.
+ */
+export function roster(link) {
+  const element = el("ol", { class: "list chairs", "aria-label": gettext("Seats"), tabindex: -1 });
+  /** @type {ReturnType<typeof chair>[]} */
+  const chairs = [];
+  const arranging = () => !arrange.hidden && arrange.ariaPressed === "true";
+  const arrange = button(
+    gettext("Arrange"),
+    () => {
+      arrange.ariaPressed = String(!arranging());
+      refresh();
+    },
+    { kind: "small quiet", picture: "swap" },
+  );
+  arrange.ariaPressed = "false";
+
+  /**
+   * The table is round, so the first seat is next to the last.
+   * @param {number} from
+   * @param {number} step
+   */
+  function move(from, step) {
+    const to = (from + step + chairs.length) % chairs.length;
+    const order = chairs.map((_, seat) => (seat === from ? to : seat === to ? from : seat));
+    link.send({ type: "arrange", order });
+    chairs[to]?.[step < 0 ? "up" : "down"].focus();
+  }
+
+  function refresh() {
+    const { seats, phase } = link.state;
+    arrange.hidden = !isHost(link.state) || phase !== "waiting";
+    for (const spare of chairs.splice(seats.length)) spare.element.remove();
+    while (chairs.length < seats.length) {
+      const added = chair(link, chairs.length, { arranging, move });
+      chairs.push(added);
+      element.append(added.element);
+    }
+    for (const each of chairs) each.refresh();
+  }
+  return { element, refresh, arrange };
+}

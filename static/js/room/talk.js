@@ -1,0 +1,92 @@
+/** Talk as it arrives: a bubble at the speaker's seat, and a count of what is unread. */
+
+import { el, fill, icon, loadStyles } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { getSetting, onSetting } from "../lib/settings.js";
+import { isMuted } from "./muting.js";
+import { REACTIONS } from "./reactions.js";
+
+/** @import {Link} from "../table/link.js" */
+
+await loadStyles("room-table.css");
+
+const BUBBLE_MS = 3200;
+const EDGE = 8;
+
+/**
+ * @param {number} seat
+ * @param {(Node | string)[]} content
+ */
+function bubble(seat, ...content) {
+  const anchors = [...document.querySelectorAll(`[data-seat="${seat}"]`)];
+  const anchor = anchors.find((one) => one.getClientRects().length > 0);
+  if (!anchor) return;
+  const place = (anchor.querySelector(".avatar") ?? anchor).getBoundingClientRect();
+  document.querySelector(`[data-speaker="${seat}"]`)?.remove();
+  const note = el(
+    "p",
+    { class: "talk-bubble", "data-speaker": seat, "aria-hidden": true },
+    content,
+  );
+  document.body.append(note);
+  const centred = place.left + (place.width - note.offsetWidth) / 2;
+  const furthest = document.documentElement.clientWidth - note.offsetWidth - EDGE;
+  // Above the seat, because below one's own is the hand.
+  note.style.left = `${Math.max(Math.min(centred, furthest), EDGE)}px`;
+  note.style.top = `${Math.max(place.top - note.offsetHeight, EDGE) + scrollY}px`;
+  setTimeout(() => note.remove(), BUBBLE_MS);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {Link} link
+ * @returns {() => void} Unmounts it.
+ */
+export function mountTalk(button, link) {
+  const voice = el("span", { class: "visually-hidden", "aria-live": "polite" });
+  const count = el("span", { class: "talk-unread", "aria-hidden": true });
+  let heard = link.chat.length;
+  /** @param {string | undefined} player */
+  const audible = (player) => !getSetting("quietTalk") && !isMuted(player);
+
+  function showUnread() {
+    const read = getSetting("chatRead")?.[link.code] ?? 0;
+    const { length } = link.chat.filter(
+      ({ id, player }) => id > read && player !== link.state.me && audible(player),
+    );
+    count.hidden = length === 0;
+    count.textContent = String(length);
+    button.ariaLabel = length
+      ? ngettext("Talk, %(count)s unread", "Talk, %(count)s unread", length)
+      : gettext("Talk");
+  }
+
+  function hearChat() {
+    const line = link.chat.slice(heard).findLast(({ player }) => audible(player));
+    heard = link.chat.length;
+    showUnread();
+    if (!line || line.player === link.state.me) return;
+    fill(voice, gettext("%(name)s: %(text)s", line));
+    const seat = link.state.seats.findIndex((one) => one?.player === line.player);
+    bubble(seat, el("bdi", { class: "truncate" }, line.text));
+  }
+
+  /** @param {{seat: number, reaction: string}} message */
+  function hearReaction({ seat, reaction }) {
+    const [speaker, known] = [link.state.seats[seat], REACTIONS[reaction]];
+    if (!speaker || !known || !(seat === link.state.you || audible(speaker.player))) return;
+    const [face, text] = known;
+    fill(voice, gettext("%(name)s: %(text)s", { name: speaker.name, text }));
+    bubble(seat, el("span", { class: "talk-face" }, face), text);
+  }
+
+  fill(button, icon("chat"), count).after(voice);
+  button.classList.add("talk-button");
+  button.addEventListener("click", async () => (await import("./chat.js")).openTalk(link));
+  for (const name of ["chatRead", "muted", "quietTalk"]) onSetting(name, showUnread);
+  showUnread();
+  const stops = [link.on("chat", hearChat), link.on("reaction", hearReaction)];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}

@@ -1,0 +1,154 @@
+/** The room before the deal: who is here, how to invite more, and what will be played. */
+
+import { el, fill, loadStyles } from "../lib/dom.js";
+import { gettext, listOf, ngettext } from "../lib/i18n.js";
+import { choosing, description } from "./game.js";
+import { invitation } from "./invite.js";
+import { leave } from "./leaving.js";
+import { button, follow, hostName, isHost, onChange, setText } from "./live.js";
+import { renaming } from "./name.js";
+import { optionFields, optionMarks } from "./options.js";
+import { roster } from "./roster.js";
+import { startingBar } from "./starting.js";
+import { mountTalk } from "./talk.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Link} from "../table/link.js" */
+
+await Promise.all([loadStyles("room.css"), loadStyles("room-waiting.css")]);
+
+const TICK_MS = 250;
+const ROOM_FOR_QR = "(min-width: 64rem)";
+
+/**
+ * @param {string} heading
+ * @param {Child} tool
+ * @param {Child[]} children
+ */
+function section(heading, tool, ...children) {
+  return el(
+    "section",
+    { class: "panel stack", "aria-label": heading, tabindex: -1 },
+    el("div", { class: "room-heading" }, el("h2", {}, heading), tool),
+    children,
+  );
+}
+
+/**
+ * @param {string} summary
+ * @param {HTMLElement} content
+ */
+function fold(summary, content) {
+  return el("details", { class: "fold" }, el("summary", {}, summary), content);
+}
+
+/** @param {Link} link */
+function title({ state }) {
+  if (state.origin) return state.origin.label;
+  if (state.starts_at !== null) return gettext("Quick match");
+  const host = hostName(state);
+  if (isHost(state)) return gettext("Your table");
+  return host === null ? gettext("An open table") : gettext("%(host)s's table", { host });
+}
+
+/**
+ * Reads out who has come and gone.
+ * @param {Link} link
+ * @param {(words: string) => void} announce
+ */
+function comingsAndGoings(link, announce) {
+  const people = () =>
+    new Map(link.state.seats.flatMap((seat) => (seat?.player ? [[seat.player, seat.name]] : [])));
+  /** @type {(some: Map<string, string>, others: Map<string, string>) => string[]} */
+  const only = (some, others) =>
+    [...some].filter(([player]) => !others.has(player)).map(([, name]) => name);
+  let earlier = people();
+  return () => {
+    const now = people();
+    const [came, went] = [only(now, earlier), only(earlier, now)];
+    if (came.length > 0) announce(gettext("%(names)s sat down.", { names: listOf(came) }));
+    if (went.length > 0) announce(gettext("%(names)s left.", { names: listOf(went) }));
+    earlier = now;
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Link} link
+ * @returns {() => void} Unmounts it.
+ */
+export function mountWaitingRoom(element, link) {
+  const news = el("p", { class: "visually-hidden", "aria-live": "polite" });
+  const announce = (/** @type {string} */ words) => fill(news, words);
+  const [seats, name, marks] = [roster(link), renaming(link), optionMarks(link)];
+  const [told, form, options] = [description(link, announce), choosing(link), optionFields(link)];
+  const bar = startingBar(link, form.ready);
+
+  const heading = el("h1", { dir: "auto" });
+  const watching = el("p", { class: "hint" });
+  const talk = el("button", { class: "button icon-only room-talk", type: "button" });
+  const standUp = button(gettext("Leave"), () => leave(link), { kind: "quiet", picture: "leave" });
+  const invite = section(
+    gettext("Invite friends"),
+    null,
+    invitation(link, matchMedia(ROOM_FOR_QR).matches),
+  );
+  const settings = section(gettext("Table settings"), null, options.element);
+  const inShort = fold(gettext("How it is played"), told.sentences);
+  inShort.open = !isHost(link.state);
+
+  const root = el(
+    "div",
+    { class: "page waiting-room" },
+    el(
+      "div",
+      { class: "room-title" },
+      el("div", { class: "grow" }, el("p", { class: "eyebrow" }, gettext("Waiting room")), heading),
+      standUp,
+      talk,
+    ),
+    el(
+      "div",
+      { class: "room-columns" },
+      el(
+        "div",
+        { class: "stack" },
+        section(gettext("Players"), seats.arrange, name.element, seats.element, watching),
+      ),
+      el(
+        "div",
+        { class: "stack" },
+        section(gettext("The game"), null, told.glance, marks.element, inShort, form.element),
+        settings,
+      ),
+    ),
+    bar.element,
+    news,
+  );
+  // A host's first job is to invite; a guest's is to see who is here.
+  root.querySelector(".room-columns > *")?.[isHost(link.state) ? "prepend" : "append"](invite);
+
+  function refresh() {
+    const { state, presence } = link;
+    setText(heading, title(link));
+    standUp.hidden = state.you === null;
+    settings.hidden = !isHost(state);
+    marks.element.hidden = isHost(state);
+    watching.hidden = presence.spectators === 0;
+    setText(watching, ngettext("%(count)s watching", "%(count)s watching", presence.spectators));
+  }
+  const arrivals = { refresh: onChange(() => link.state.seats, comingsAndGoings(link, announce)) };
+
+  fill(element, root);
+  const ticking = link.state.starts_at === null ? 0 : setInterval(bar.tick, TICK_MS);
+  const stops = [
+    follow(link, root, [{ refresh }, seats, name, marks, told, form, options, bar, arrivals]),
+    link.on("error", ({ code }) => code === "bad_rules" && form.revert()),
+    mountTalk(talk, link),
+    () => clearInterval(ticking),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    root.remove();
+  };
+}
