@@ -3,12 +3,14 @@
 import logging
 import re
 
+import redis
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 
 # A device's one-time link, and a club's link as a page and in the API.
 SECRET_LINK = re.compile(r"(/link/|/c/|/api/v1/clubs/)[^\s'\"]+", re.IGNORECASE)
-NOT_OUR_FAULT = (BadRequest, InterfaceError, OperationalError, SuspiciousOperation)
+BAD_REQUESTS = (BadRequest, SuspiciousOperation)
+OUTAGES = (InterfaceError, OperationalError, redis.ConnectionError, redis.TimeoutError)
 
 
 class Line(logging.Formatter):
@@ -19,7 +21,7 @@ class Line(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error, cause = record.exc_info and record.exc_info[1], ""
-        if isinstance(error, NOT_OUR_FAULT):
+        if isinstance(error, BAD_REQUESTS + OUTAGES):
             record = logging.makeLogRecord({**vars(record), "exc_info": None, "exc_text": None})
             cause = f" ({error!r})"
         return SECRET_LINK.sub(r"\1...", super().format(record) + cause)

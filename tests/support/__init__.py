@@ -2,4 +2,6 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support.browser", "tests.support.client")
+pytest.register_assert_rewrite(
+    "tests.support.browser", "tests.support.client", "tests.support.evening"
+)

@@ -38,6 +38,16 @@ class Client:
         self._hold(answer.json()["token"])
         return self
 
+    def use_cookies(self, session=None):
+        """Be a browser on one of the site's pages: in that session, or else as a new guest."""
+        secret = "0" * 32
+        self.http.headers.update({"Cookie": f"csrftoken={secret}", "X-CSRFToken": secret})
+        self.http.headers["Origin"] = self.url
+        self.session = session or self.post("/api/v1/me").cookies["sessionid"]
+        self.http.headers["Cookie"] += f"; sessionid={self.session}"
+        self.credentials = {name: self.http.headers[name] for name in ("Cookie", "Origin")}
+        return self
+
     def create_room(self, **options):
         """The code of a new room, at instant pace unless told otherwise."""
         answer = self.post("/api/v1/rooms", json={"pace": "instant", **options})

@@ -49,6 +49,11 @@ class Postgres(Process):
         options = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
         self.spawn([self.bin / "postgres", *options], **self.owner)
 
+    def crash(self):
+        """End with no checkpoint, so that the next start has to recover."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
     def url_of(self, name):
         return f"postgres://ohhell@127.0.0.1:{self.port}/{name}"
 

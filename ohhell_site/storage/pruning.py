@@ -1,0 +1,66 @@
+"""Finds what nobody will come back for. No finished game, result or account is among it."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
+from django.utils import timezone
+from tqdm import tqdm
+
+from games.models import ChatLine, Event, Player, Room, Token
+from games.store.presence import live_connections
+from lobby.models import Club, DeviceLink
+
+ROWS_AT_ONCE = 100
+"""Few enough that a game in play hardly waits for the database."""
+NO_REASON_TO_STAY = (ChatLine, DeviceLink, Token)
+
+
+def idle_rooms(stage: str, days: int) -> QuerySet[Room]:
+    since = _ago(days)
+    recent = Event.objects.filter(room=OuterRef("pk"), at__gte=int(since.timestamp() * 1000))
+    return Room.objects.filter(
+        ~Exists(recent),
+        ~Exists(live_connections().filter(room=OuterRef("pk"))),
+        stage=stage,
+    ).exclude(sealed_until__gt=timezone.now())
+
+
+def unused_guests(days: int) -> QuerySet[Player]:
+    """Any row that names a guest keeps them, so a new feature's data is safe by default."""
+    mentions = [
+        relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
+        for relation in Player._meta.get_fields(include_hidden=True)
+        if isinstance(relation, ForeignObjectRel)
+        and relation.related_model not in NO_REASON_TO_STAY
+    ]
+    unmentioned = [~Exists(rows) for rows in mentions]
+    return Player.objects.filter(*unmentioned, username=None, created__lt=_ago(days))
+
+
+def empty_clubs() -> QuerySet[Club]:
+    return Club.objects.exclude(memberships__removed=False)
+
+
+def expired_sessions() -> QuerySet[Session]:
+    return Session.objects.filter(expire_date__lt=timezone.now())
+
+
+def delete(rows: QuerySet[Any], what: str, *, quiet: bool) -> int:
+    """Delete in small transactions, beside a running server. Returns how many went."""
+    keys, deleted = list(rows.values_list("pk", flat=True)), 0
+    with tqdm(total=len(keys), desc=what, unit="", disable=quiet or not keys) as progress:
+        for first in range(0, len(keys), ROWS_AT_ONCE):
+            batch = keys[first : first + ROWS_AT_ONCE]
+            with transaction.atomic():
+                # Asked again, because somebody may have come back since the list was made.
+                _total, by_model = rows.filter(pk__in=batch).delete()
+            deleted += by_model.get(rows.model._meta.label, 0)
+            progress.update(len(batch))
+    return deleted
+
+
+def _ago(days: int) -> datetime:
+    return timezone.now() - timedelta(days=days)

@@ -1,0 +1,108 @@
+"""Backup, restore and the move to PostgreSQL, each as a round trip with an evening's play."""
+
+import shutil
+import sqlite3
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+
+from games.store import log
+from ohhell_site import environment
+from ohhell_site.storage import schema
+from tests.support import evening
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """A site that was backed up while games were being played, and has since been stopped."""
+    folder, backed_up = tmp_path_factory.mktemp("original"), threading.Event()
+
+    def keep_playing(player):
+        while not backed_up.is_set():
+            player.start_game(cpu="beginner")[1].play_out(until=lambda _: backed_up.is_set())
+
+    with Server(folder, clock=evening.EVENING) as server, ThreadPoolExecutor() as background:
+        seen = evening.play(server)
+        playing = background.submit(keep_playing, server.guest())
+        try:
+            done = server.manage("backup", folder)
+        finally:
+            backed_up.set()
+        playing.result()
+        (backup,) = folder.glob("*.backup")
+        refusal = server.manage("restore", backup, "--replace", check=False).stderr
+    return SimpleNamespace(
+        data=server.data, seen=seen, backup=backup, progress=done.stderr, refusal=refusal
+    )
+
+
+@pytest.fixture
+def contents(django_db_blocker):
+    """Every row of a SQLite file, as Django reads it."""
+
+    def read(path):
+        with django_db_blocker.unblock(), schema.opened(environment.sqlite(path)):
+            return {
+                model._meta.label: [*model._base_manager.order_by("pk").values_list()]
+                for model in apps.get_models(include_auto_created=True)
+            }
+
+    return read
+
+
+def test_a_live_backup_restores_on_another_machine_with_everyone_signed_in(
+    original, idle, new_server, django_db_blocker
+):
+    assert "100%" in original.progress
+    assert stat.S_IMODE(original.backup.stat().st_mode) == 0o600
+    idle.manage("restore", original.backup)
+    database = environment.sqlite(idle.data / environment.SQLITE_FILE)
+    with django_db_blocker.unblock(), schema.opened(database):
+        for row in apps.get_model("games.Room").objects.all():
+            assert log.load(row.pk).seq == row.events.count()
+    evening.take_up(new_server(data=idle.data, clock=evening.LATER), original.seen)
+
+
+def test_every_row_moves_to_postgres_and_comes_back_in_its_backup(
+    original, idle, new_server, postgres_url, contents, tmp_path
+):
+    shutil.copytree(original.data, idle.data)
+    idle.env["DATABASE_URL"] = postgres_url
+    assert "100%" in idle.manage("move_to_postgres").stderr
+    idle.manage("backup", tmp_path / "backup")
+    assert contents(tmp_path / "backup") == contents(idle.data / environment.SQLITE_FILE)
+
+    assert "--replace" in idle.manage("restore", original.backup, check=False).stderr
+    idle.manage("restore", original.backup, "--replace")
+    server = new_server(data=idle.data, env=idle.env, clock=evening.LATER)
+    evening.take_up(server, original.seen)
+
+
+def test_nothing_is_restored_under_a_running_server(original):
+    assert "Stop every server" in original.refusal
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-20_000])
+
+
+def from_a_later_release(path):
+    with closing(sqlite3.connect(path)) as backup, backup:
+        backup.execute("INSERT INTO django_migrations VALUES (NULL, 'games', '9999_later', '')")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"), [(cut_short, "malformed"), (from_a_later_release, "Upgrade")]
+)
+def test_an_unfit_backup_is_refused_and_the_database_stays(original, idle, tmp_path, spoil, cause):
+    shutil.copytree(original.data, idle.data)
+    before = (idle.data / environment.SQLITE_FILE).read_bytes()
+    spoil(backup := shutil.copy(original.backup, tmp_path / "backup"))
+    assert cause in idle.manage("restore", backup, "--replace", check=False).stderr
+    assert (idle.data / environment.SQLITE_FILE).read_bytes() == before
