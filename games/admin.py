@@ -1,7 +1,7 @@
 """Moderation. Rooms, their logs and their seeds are not registered, so no operator sees a card."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -16,16 +16,11 @@ from games.models import Player
 from games.rooms.changing import rename
 from games.text import clean_name
 
-if TYPE_CHECKING:
-    ModelAdmin, ModelForm = admin.ModelAdmin[Any], forms.ModelForm[Player]
-else:
-    ModelAdmin, ModelForm = admin.ModelAdmin, forms.ModelForm
-
 # Every operator may do everything, so groups have no use.
 admin.site.unregister(Group)
 
 
-class PlayerForm(ModelForm):
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     is_staff = forms.BooleanField(
         required=False, label=gettext_lazy("Operator"), help_text=gettext_lazy("Can use the admin.")
     )
@@ -43,7 +38,7 @@ class PlayerForm(ModelForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(ModelAdmin):
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     list_display = ("name", "public_name", "id", "username", "hidden", "rude", "created")
     list_filter = ("hidden", "rude", "is_staff")

@@ -61,7 +61,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.name = self.name or nickname(self.id)
         if "name" in (options.get("update_fields") or ["name"]):
             self.rude = is_rude(self.name)
