@@ -97,3 +97,14 @@ def _wait_for_any(pages, until):
         return asked or all(is_over(page) for page in pages) or (until and until())
 
     wait_until(ready, "a turn, or the end of the game")
+
+
+def set_hidden(page, hidden):
+    """Put the tab in the background, or bring it back: a headless browser never does."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )

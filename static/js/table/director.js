@@ -3,6 +3,8 @@
  * enough to be seen, and shows a player's own move before the server has answered.
  */
 
+import { toast } from "../lib/toast.js";
+
 /** @import {Link} from "./link.js" */
 /** @import {Dealt, Play, Refusal} from "./types.js" */
 
@@ -20,6 +22,9 @@
 const LAST_SCORES_PAUSES = 2;
 /** A page that has missed more cards than this at once is behind, and only catches up. */
 const MOST_ANIMATED_CARDS = 2;
+
+/** A socket that has not answered a move in this time is taken for dead. */
+const ANSWER_MS = 6000;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -101,7 +106,12 @@ export class Director {
 
   #send() {
     if (!this.#pending || !this.#link.online) return;
-    const { prompt, choice } = this.#pending;
+    const sent = this.#pending;
+    const { prompt, choice } = sent;
+    setTimeout(
+      () => this.#pending === sent && this.#link.online && this.#link.reconnect(),
+      ANSWER_MS,
+    );
     this.#link.send(
       typeof choice === "number"
         ? { type: "bid", prompt, bid: choice }
@@ -113,6 +123,7 @@ export class Director {
   #refused({ code, message }) {
     // The move was made already, from here or another device, and the next state shows it.
     if (code === "stale_prompt") return;
+    if (!this.#pending) return toast(message, { tone: "bad" });
     this.#pending = null;
     this.#show();
     this.#stage.refuse(message);

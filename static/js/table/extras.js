@@ -6,8 +6,7 @@ import { toast, toastError } from "../lib/toast.js";
 
 /** @import {Link} from "./link.js" */
 /** @import {Scene} from "./director.js" */
-
-/** @typedef {(choice: number | string, words: string, explain?: () => void) => void} Suggest */
+/** @import {Status} from "./status.js" */
 
 /** @param {unknown} error */
 function report(error) {
@@ -46,9 +45,9 @@ function onceNeeded(mount) {
 
 /**
  * @param {Link} link
- * @param {Suggest} suggest
+ * @param {Status} status
  */
-export function extras(link, suggest) {
+export function extras(link, status) {
   /** @type {Scene} */
   let scene;
   /** @type {((scene: Scene) => void)[]} */
@@ -63,7 +62,8 @@ export function extras(link, suggest) {
 
   async function askForHint() {
     const asked = scene.prompt?.id;
-    if (asked === undefined) return toast(gettext("Ask for a hint when it is your turn."));
+    if (asked === undefined) return status.tell(gettext("Ask for a hint when it is your turn."));
+    status.tell(gettext("Thinking…"));
     const [{ showHint }, { openDialog }] = await Promise.all([
       import("../coach/hint.js"),
       import("../lib/dialog.js"),
@@ -71,7 +71,9 @@ export function extras(link, suggest) {
     /** @type {(choice: number | string, words: string, more?: Node) => void} */
     const show = (choice, words, more) => {
       const explain = more && (() => openDialog({ title: gettext("Hint"), body: more }));
-      if (scene.prompt?.id === asked) suggest(choice, words, explain);
+      if (scene.prompt?.id !== asked) return;
+      find(`button[data-choice="${choice}"]`).classList.add("suggested");
+      status.advise(words, explain);
     };
     await showHint(link, { show });
   }

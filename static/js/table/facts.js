@@ -23,11 +23,7 @@ function caption(label, value) {
 function trumpFact({ turn_up, trump }) {
   const token = turn_up
     ? cardElement(turn_up)
-    : el(
-        "span",
-        { class: "card token", "aria-hidden": true },
-        trump ? suitIcon(trump) : icon("minus"),
-      );
+    : el("span", { class: "card token", "aria-hidden": true }, trump && suitIcon(trump));
   if (turn_up) token.ariaLabel = gettext("Turned card: %(card)s", { card: cardName(turn_up) });
   return [token, caption(gettext("Trump"), trump ? suitName(trump) : gettext("none"))];
 }
@@ -58,7 +54,7 @@ export function facts(link) {
     const [label = "", value = ""] = bidsFact(scene);
     redraw(find("#bid-sum"), [label, value], () => [caption(label, value)]);
 
-    const suit = scene.trick[0]?.[1][1];
+    const suit = scene.winner === null && scene.trick[0]?.[1][1];
     led.hidden = !suit;
     if (suit) redraw(led, suit, () => [suitIcon(suit), " ", gettext("led")]);
 

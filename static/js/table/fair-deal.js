@@ -29,7 +29,7 @@ export function fairDeal({ seed_hash, seed }) {
       "summary",
       {},
       icon("lock"),
-      gettext("Sealed deal"),
+      gettext("Fair deal"),
       el("code", {}, seed_hash.slice(0, SHOWN_DIGITS)),
     ),
     el("p", { class: "hint" }, explanation),

@@ -9,6 +9,8 @@ const NARROWEST_CARD = 54;
 const ROW_SCALES = [1, 0.86, 0.76];
 /** A row shows this much of its height, which holds the whole index. */
 const ROW_SHOWING = 0.62;
+/** Of each card's width there shows at least enough for the trump's star, and at most this. */
+const LEAST_STEP = 0.64;
 const WIDEST_STEP = 0.8;
 
 /**
@@ -34,10 +36,11 @@ export function sorted(dealt) {
  */
 function cardWidth(dealt, room, ideal) {
   const widths = ROW_SCALES.map((scale, index) => {
-    const inRow = Math.ceil(dealt / (index + 1));
-    return Math.min(Math.max(ideal * scale, NARROWEST_CARD), room - (inRow - 1) * LEAST_TARGET);
+    const steps = Math.ceil(dealt / (index + 1)) - 1;
+    const fitting = Math.min(room - steps * LEAST_TARGET, room / (1 + steps * LEAST_STEP));
+    return Math.floor(Math.min(Math.max(ideal * scale, NARROWEST_CARD), fitting));
   });
-  return widths.find((width) => width >= Math.max(NARROWEST_CARD, ideal * 0.7)) ?? NARROWEST_CARD;
+  return widths.find((width) => width >= Math.max(NARROWEST_CARD, ideal * 0.64)) ?? NARROWEST_CARD;
 }
 
 /**
@@ -47,9 +50,13 @@ function cardWidth(dealt, room, ideal) {
 export function fan({ held, dealt, room, ideal }) {
   const width = cardWidth(dealt, room, ideal);
   const tall = width * CARD_SHAPE;
-  const rows = Math.ceil(held / (Math.max(Math.floor((room - width) / LEAST_TARGET), 0) + 1)) || 1;
+  const leastStep = Math.max(LEAST_TARGET, width * LEAST_STEP);
+  const rows = Math.ceil(held / (Math.max(Math.floor((room - width) / leastStep), 0) + 1)) || 1;
   const longest = Math.ceil(held / rows);
-  const step = Math.min(width * WIDEST_STEP, (room - width) / Math.max(longest - 1, 1));
+  const step = Math.min(
+    width * (rows > 1 ? 1 : WIDEST_STEP),
+    (room - width) / Math.max(longest - 1, 1),
+  );
   const drop = tall * ROW_SHOWING;
   const slots = Array.from({ length: rows }, (_, row) => {
     const count = Math.floor((held + row) / rows);

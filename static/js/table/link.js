@@ -113,6 +113,7 @@ export class Link {
     clearTimeout(this.#retry);
     const socket = this.#socket;
     this.#socket = undefined;
+    this.online = false;
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     // Closing a socket that is still connecting is logged as an error.
@@ -123,7 +124,7 @@ export class Link {
   #lose() {
     if (this.#refused) return;
     this.#drop();
-    this.#setOnline(false);
+    this.#tell("connection", { online: false });
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The spread keeps a restarted server from meeting every table at once.
     this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
@@ -131,8 +132,10 @@ export class Link {
 
   /** @param {any} message */
   #hear(message) {
+    const recovered = message.type === "state" && !this.online;
     if (message.type === "state") {
       this.state = message;
+      this.online = true;
       this.#failures = 0;
     } else if (message.type === "presence") {
       this.presence = message;
@@ -144,14 +147,7 @@ export class Link {
       this.#lastError = message;
     }
     this.#tell(message.type, message);
-    if (message.type === "state") this.#setOnline(true);
-  }
-
-  /** @param {boolean} online */
-  #setOnline(online) {
-    if (online && this.online) return;
-    this.online = online;
-    this.#tell("connection", { online });
+    if (recovered) this.#tell("connection", { online: true });
   }
 
   /**

@@ -1,14 +1,17 @@
 /** The one live region, which tells the game as it goes. */
 
 import { el, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { story } from "./story.js";
+import { nameOf } from "./words.js";
 
+/** @import {Link} from "./link.js" */
 /** @import {Dealt} from "./types.js" */
 
 const KEPT = 40;
 
-/** @type {Dealt | null} */
-let told = null;
+/** @type {{state: Dealt | null, away: number[], online: boolean}} */
+let told = { state: null, away: [], online: true };
 
 /** @param {string} words */
 export function say(words) {
@@ -18,11 +21,18 @@ export function say(words) {
 }
 
 /**
- * Tells what has happened since the state before.
+ * Tells what has happened since the last call.
  * @param {Dealt} state
+ * @param {Link} link
  */
-export function narrate(state) {
-  const sentences = state === told ? [] : story(told, state);
-  told = state;
+export function narrate(state, { online, presence: { away } }) {
+  const left = away.filter((seat) => !told.away.includes(seat));
+  const sentences = [
+    ...(state === told.state ? [] : story(told.state, state)),
+    ...left.map((seat) => gettext("%(name)s is away.", { name: nameOf(state, seat) })),
+  ];
+  if (online !== told.online)
+    sentences.unshift(online ? gettext("Connected again.") : gettext("The connection is lost."));
+  told = { state, away, online };
   if (sentences.length) say(sentences.join(" "));
 }

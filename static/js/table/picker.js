@@ -6,8 +6,8 @@ import { setProperties } from "./draw.js";
 
 /** @import {Scene} from "./director.js" */
 
-/** As many as fit across a small phone. */
-const MOST_IN_ROW = 8;
+/** The least that a number and its gap take of a row, in pixels and in em. */
+const LEAST_KEY = { pixels: 43, em: 2.45 };
 
 export class Picker {
   element = find("#picker");
@@ -25,6 +25,7 @@ export class Picker {
   constructor(choose, tell) {
     this.#choose = choose;
     this.#tell = tell;
+    addEventListener("resize", () => this.#balanceRows());
   }
 
   get bids() {
@@ -39,7 +40,6 @@ export class Picker {
     this.#typed = "";
     this.element.hidden = !open;
     const count = open ? round.cards + 1 : 0;
-    setProperties(this.element, { columns: Math.ceil(count / Math.ceil(count / MOST_IN_ROW)) });
     const buttons = Array.from({ length: count }, (_, bid) => {
       const why = open?.refused[bid];
       return el(
@@ -58,6 +58,16 @@ export class Picker {
       );
     });
     fill(this.element, buttons);
+    this.#balanceRows();
+  }
+
+  #balanceRows() {
+    const count = this.element.childElementCount;
+    if (!count) return;
+    const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
+    const key = Math.max(LEAST_KEY.pixels, LEAST_KEY.em * em);
+    const rows = Math.ceil(count / Math.floor(find(".desk").clientWidth / key));
+    setProperties(this.element, { columns: Math.ceil(count / rows) });
   }
 
   /**

@@ -53,7 +53,9 @@ function lastTrick(state) {
 
 /** @param {Dealt} state */
 function bids(state) {
-  const each = state.seats.map((seat, n) => `${labelOf(state, n)}: ${tricksAgainstBid(seat)}.`);
+  const each = state.seats.map(
+    (seat, n) => `${labelOf(state, n)}: ${tricksAgainstBid(seat, state.round)}.`,
+  );
   const hidden = state.seats.some(({ bid, has_bid }) => has_bid && bid === null);
   return [...each, ...(hidden ? [] : [bidSum(state).sentence])].join(" ");
 }

@@ -5,23 +5,29 @@ import { el, find, icon } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { avatar } from "./avatar.js";
 import { redraw, setProperties } from "./draw.js";
+import { say } from "./narrator.js";
 import { placeOf } from "./places.js";
-import { CPU_LEVELS, figure, points, standing, tricksAgainstBid } from "./words.js";
+import { CPU_LEVELS, figure, labelOf, points, standing, tricksAgainstBid } from "./words.js";
 
 /** @import {Link} from "./link.js" */
 /** @import {Scene} from "./director.js" */
-/** @import {Seat} from "./types.js" */
+/** @import {Round, Seat} from "./types.js" */
 
 const TICK_MS = 250;
-const URGENT_SECONDS = 5;
+const WARNING_SECONDS = 10;
+const MOST_BACKS = 7;
+const DEALER_LETTER = pgettext("the dealer's button", "D");
 
-/** @param {Seat} seat */
-function tricks({ bid, taken, has_bid }) {
+/**
+ * @param {Seat} seat
+ * @param {Round} round
+ */
+function tricks({ bid, taken, has_bid }, { arithmetic }) {
   if (bid === null) {
     const words = has_bid ? [icon("check"), gettext("has bid")] : gettext("no bid yet");
     return el("span", { class: "seat-tricks unbid" }, words);
   }
-  const { kind, words } = standing(bid, taken);
+  const { kind, words } = standing(bid, taken, arithmetic !== null);
   return el("span", { class: `seat-tricks ${kind}` }, el("b", {}, `${taken}/${bid}`), words);
 }
 
@@ -71,7 +77,7 @@ function plate(scene, seat, number, away) {
     note,
     deals && gettext("dealer"),
     seat.forehead && gettext("holds %(card)s", { card: cardName(seat.forehead) }),
-    tricksAgainstBid(seat),
+    tricksAgainstBid(seat, scene.round),
     points(seat.total),
     ...marks(seat).map(({ words }) => words),
   ];
@@ -79,9 +85,13 @@ function plate(scene, seat, number, away) {
     "div",
     { class: "seat-plate", "aria-hidden": true },
     seat.forehead ? cardElement(seat.forehead, scene.round) : avatar(seat, number),
-    deals && el("span", { class: "seat-dealer", title: gettext("dealer") }, dealerLetter()),
+    deals && el("span", { class: "seat-dealer", title: gettext("dealer") }, DEALER_LETTER),
     el("span", { class: "seat-total" }, figure(seat.total), el("small", {}, gettext("pts"))),
-    el("span", { class: "seat-name truncate", dir: "auto", title: seat.name }, seat.name),
+    el(
+      "span",
+      { class: "seat-name truncate", dir: "auto", title: seat.name },
+      labelOf(scene, number),
+    ),
     el(
       "span",
       { class: "seat-note" },
@@ -90,13 +100,27 @@ function plate(scene, seat, number, away) {
         el("span", { class: "truncate", title: words }, icon(name), shown),
       ),
     ),
-    tricks(seat),
+    tricks(seat, scene.round),
   );
   return [face, el("p", { class: "visually-hidden" }, spoken.filter(Boolean).join(", "))];
 }
 
-export function dealerLetter() {
-  return pgettext("the dealer's button", "D");
+/**
+ * @param {Scene} scene
+ * @param {number} number
+ */
+function cardsHeld({ round }, number) {
+  return round.forehead ? 0 : round.cards - round.plays.filter(([seat]) => seat === number).length;
+}
+
+/** @param {number} held */
+function backs(held) {
+  const count = Math.min(held, MOST_BACKS);
+  return Array.from({ length: count }, (_, index) => {
+    const back = cardElement(null);
+    setProperties(back, { lean: index - (count - 1) / 2 });
+    return back;
+  });
 }
 
 /** @param {Link} link */
@@ -106,6 +130,8 @@ export function seats(link) {
   /** @type {Scene} */
   let shown;
   let ticker = 0;
+  /** @type {number | null} */
+  let warned = null;
 
   /** @param {Scene} scene */
   function arrange(scene) {
@@ -115,6 +141,7 @@ export function seats(link) {
         "div",
         { class: "seat", "data-seat": number },
         el("div"),
+        el("span", { class: "seat-backs", "aria-hidden": true }),
         el("span", { class: "seat-clock", role: "timer", hidden: true }),
       ),
     );
@@ -131,7 +158,11 @@ export function seats(link) {
       clock.hidden = !timed || shown.deadline === null;
       if (clock.hidden) return;
       redraw(clock, Math.ceil(left), () => [Math.ceil(left)]);
-      clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+      if (number === shown.you && left <= WARNING_SECONDS && warned !== shown.deadline) {
+        warned = shown.deadline;
+        say(ngettext("%(count)s second left.", "%(count)s seconds left.", Math.ceil(left)));
+      }
+      clock.classList.toggle("urgent", left <= WARNING_SECONDS);
       setProperties(clock, { left: left / (shown.options.timer ?? 1) });
     });
   }
@@ -146,7 +177,9 @@ export function seats(link) {
       chair.classList.toggle("moving", moving);
       chair.classList.toggle("won", scene.winner === number);
       chair.classList.toggle("away", away);
-      redraw(find("div", chair), [seat, away, scene.round.number], () =>
+      const held = cardsHeld(scene, number);
+      redraw(find(".seat-backs", chair), held, () => backs(held));
+      redraw(find("div", chair), [seat, away, scene.round.number, !scene.round.arithmetic], () =>
         plate(scene, seat, number, away),
       );
     });

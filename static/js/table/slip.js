@@ -33,7 +33,7 @@ function row(scene, { bid, taken, total }, number) {
       {},
       sum === figure(score)
         ? el("b", {}, signed(score))
-        : [`${sum} = `, el("b", {}, figure(score))],
+        : [el("small", {}, `${sum} = `), el("b", {}, figure(score))],
     ),
     el("td", {}, figure(total)),
   );

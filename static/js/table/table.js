@@ -31,26 +31,39 @@ export function mountTable(room, link) {
   const status = new Status(link);
   const hand = new Hand(choose, (words) => status.tell(words));
   const picker = new Picker(choose, (words) => status.tell(words));
-  const parts = [seats(link), facts(link), trick(), slip(), attention(), extras(link, suggest)];
+  const parts = [seats(link), facts(link), trick(), slip(), attention(), extras(link, status)];
+  let playedForReader = 0;
 
   /** @param {Scene} scene */
   function show(scene) {
-    const focused = document.activeElement;
+    const focused = table.querySelector(":focus");
     table.dataset.beat = scene.beat;
     table.dataset.seats = String(scene.seats.length);
-    table.dataset.prompt = String(scene.prompt?.id ?? "");
+    table.classList.toggle("asked", scene.prompt !== null);
     table.classList.toggle("watching", scene.you === null);
     table.classList.toggle("still", !scene.lively);
+    narrate(director.confirmed, link);
     for (const part of parts) part(scene);
     hand.show(scene);
     picker.show(scene);
     status.show(scene);
-    narrate(director.confirmed);
-    // Only when what had the focus has just been taken away.
-    if (table.contains(focused) ? !focused?.checkVisibility() : !focused?.isConnected) hand.focus();
-    const lastCard = scene.prompt?.kind === "play" && scene.hand.length === 1;
-    if (lastCard && scene.beat === "play" && getSetting("autoLastCard"))
-      queueMicrotask(() => director.answer(scene.hand[0] ?? ""));
+    if (focused && !focused.getClientRects().length) rescueFocus(focused);
+    if (getSetting("autoLastCard")) playLastCard(scene);
+  }
+
+  /** @param {Element} lost What had the focus, and is gone from the page. */
+  function rescueFocus(lost) {
+    if (document.activeElement !== lost && document.activeElement !== document.body) return;
+    const heading = /** @type {HTMLElement | null} */ (table.querySelector("#finale h2"));
+    (heading ?? hand).focus();
+  }
+
+  /** @param {Scene} scene */
+  function playLastCard({ prompt, hand: [card, another], beat, trick_pause }) {
+    const trickOnShow = beat === "trick" && trick_pause > 0;
+    if (prompt?.kind !== "play" || another || trickOnShow || prompt.id === playedForReader) return;
+    playedForReader = prompt.id;
+    queueMicrotask(() => director.answer(card));
   }
 
   /** @param {number | string} choice A bid or a card, allowed or not. */
@@ -60,14 +73,10 @@ export function mountTable(room, link) {
     else status.whyNot(choice);
   }
 
-  /** @type {import("./extras.js").Suggest} */
-  function suggest(choice, words, more) {
-    table.querySelector(`button[data-choice="${choice}"]`)?.classList.add("suggested");
-    status.advise(words, more);
-  }
-
   director.start();
+  // A closing dialog returns the focus to where it was, which may be a card played since.
+  document.addEventListener("close", () => rescueFocus(document.body), { capture: true });
   readoutButtons(find("#readouts"), () => director.scene, say);
   listenForKeys({ hand, picker, scene: () => director.scene });
-  if (document.activeElement === document.body) hand.focus();
+  if (document.activeElement === document.body) hand.element.focus({ preventScroll: true });
 }

@@ -10,7 +10,7 @@ import { say } from "./narrator.js";
 const TIPS = [
   {
     name: "forehead",
-    when: ({ prompt, round }) => prompt && round.forehead,
+    when: ({ round }) => round.forehead,
     words: gettext("You see everyone's card but your own. Will yours win?"),
   },
   {
@@ -30,14 +30,13 @@ const TIPS = [
   },
   {
     name: "follow",
-    when: ({ prompt, trick, winner, hand }) =>
-      prompt && winner === null && hand.some((card) => card[1] === trick[0]?.[1][1]),
-    words: gettext("Tap a bright card: you must follow the suit led."),
+    when: ({ trick, winner, hand }) =>
+      winner === null && hand.some((card) => card[1] === trick[0]?.[1][1]),
+    words: gettext("Tap a bright card to follow suit. The highest wins, unless trumped."),
   },
   {
     name: "void",
-    when: ({ prompt, trick, winner, hand, round }) =>
-      prompt &&
+    when: ({ trick, winner, hand, round }) =>
       round.trump &&
       trick[0] &&
       winner === null &&
@@ -45,27 +44,29 @@ const TIPS = [
     words: gettext("You cannot follow suit. A trump would beat every other suit."),
   },
   {
-    name: "trick",
-    when: ({ prompt, winner }) => !prompt && winner !== null,
-    words: gettext("The highest trump wins, or else the highest of the suit led."),
+    name: "target",
+    when: ({ prompt, seats, you }) =>
+      prompt?.kind === "play" &&
+      seats.some(({ bid, taken }, seat) => seat === you && bid === taken),
+    words: gettext("You have just the tricks you bid. Now try to lose the rest."),
   },
 ];
 
-/** @type {{moment: string, words: string | null}} */
-let current = { moment: "", words: null };
+/** @type {{prompt: number, words: string | null}} */
+let current = { prompt: 0, words: null };
 
 /**
- * The tip for this moment of the game, if there is one that has not been given on this device.
+ * The tip for this turn, if there is one that has not been given on this device.
  * @param {Scene} scene
  */
 export function tipFor(scene) {
-  const moment = `${scene.prompt?.id ?? `${scene.round.number} ${scene.beat}`}`;
-  if (moment === current.moment) return current.words;
+  if (!scene.prompt) return null;
+  if (scene.prompt.id === current.prompt) return current.words;
   /** @type {string[]} */
   const given = getSetting("tipsGiven") ?? [];
   const tip = TIPS.find(({ name, when }) => !given.includes(name) && when(scene));
-  current = { moment, words: tip && scene.you !== null ? tip.words : null };
-  if (tip && current.words) {
+  current = { prompt: scene.prompt.id, words: tip?.words ?? null };
+  if (tip) {
     setSetting("tipsGiven", [...given, tip.name]);
     say(tip.words);
   }

@@ -26,7 +26,7 @@ function onto(element, other) {
 
 /** @param {number} seat */
 function faceOf(seat) {
-  return find(`.seat[data-seat="${seat}"] :is(.avatar, .card)`);
+  return find(`.seat[data-seat="${seat}"] .seat-plate > :first-child`);
 }
 
 /**
@@ -37,8 +37,7 @@ function faceOf(seat) {
 function spot(scene, seat, move) {
   const { x, y } = placeOf(scene, seat);
   const element = el("div", { class: "spot" });
-  // Cards stack from left to right, whatever their order of play, so that no index is covered.
-  setProperties(element, { x, y, layer: Math.round(10 + 4 * x) });
+  setProperties(element, { x, y });
   if (typeof move === "number") {
     element.ariaHidden = "true";
     element.append(el("span", { class: "bid-chip", "data-series": seat }, move));
@@ -104,6 +103,7 @@ export function trick() {
       element.classList.toggle("ahead", ahead);
       element.classList.toggle("won", scene.winner === seat);
       element.firstElementChild?.classList.toggle("winner", scene.winner === seat);
+      element.firstElementChild?.classList.toggle("dimmed", (scene.winner ?? seat) !== seat);
     }
     winner = scene.winner;
   };

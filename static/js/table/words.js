@@ -53,19 +53,24 @@ export function labelOf(state, seat) {
  * How a seat's tricks stand against its bid.
  * @param {number} bid
  * @param {number} taken
+ * @param {boolean} [final] Whether the round is over.
  * @returns {{kind: "short" | "exact" | "over", words: string}}
  */
-export function standing(bid, taken) {
+export function standing(bid, taken, final = false) {
   const count = Math.abs(bid - taken);
+  if (final && count) return { kind: "over", words: gettext("missed") };
   if (taken < bid) return { kind: "short", words: gettext("needs %(count)s", { count }) };
-  if (taken > bid) return { kind: "over", words: gettext("%(count)s over", { count }) };
-  return { kind: "exact", words: gettext("on target") };
+  if (taken > bid) return { kind: "over", words: gettext("over by %(count)s", { count }) };
+  return { kind: "exact", words: final ? gettext("made it") : gettext("on target") };
 }
 
-/** @param {Seat} seat */
-export function tricksAgainstBid({ bid, taken, has_bid }) {
+/**
+ * @param {Seat} seat
+ * @param {Round} round
+ */
+export function tricksAgainstBid({ bid, taken, has_bid }, { arithmetic }) {
   if (bid === null) return has_bid ? gettext("has bid") : gettext("no bid yet");
-  const { words } = standing(bid, taken);
+  const { words } = standing(bid, taken, arithmetic !== null);
   return gettext("bid %(bid)s, taken %(taken)s, %(words)s", { bid, taken, words });
 }
 

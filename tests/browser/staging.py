@@ -1,0 +1,175 @@
+"""The table held at a chosen moment.
+
+The page is the real one and so are the states, which the server's own code makes. Only the
+socket is replaced, so that nothing moves until it is told to.
+"""
+
+import json
+import time
+
+from games import bots
+from games.engine import make_rules, seed_hash, view_of
+from games.protocol.state import Teller
+from games.room import events as ev
+from games.room.fold import Entry, replay
+from games.room.options import Choice, Options
+from games.room.seating import next_deal
+from tests.support.processes import wait_until
+
+SEED = "a quiet evening"
+AN_HOUR = 3_600_000
+READER = "p0"
+
+SIZES = {
+    "small-phone": (360, 640),
+    "phone": (390, 844),
+    "phone-on-its-side": (844, 390),
+    "tablet": (768, 1024),
+    "desktop": (1440, 900),
+}
+LONG_NAMES = [
+    "Great-Grandma Wilhelmina",
+    "Александра Константиновна",
+    "محمد عبد الرحمن الهاشمي",
+    "अनुराधा कृष्णमूर्ति",
+    "Bartholomew O'Shaughnessy",
+    "WWWWWWWWWWWWWWWWWWWW",
+    "José María Fernández",
+]
+TABLES = {
+    "four": {"names": ["Ada"]},
+    "three": {"names": ["Ada", "Bruno"], "seats": 3, "schedule": [17] * 5},
+    "eight": {"names": LONG_NAMES, "seats": 8, "schedule": [6] * 9, "scoring": "triangular"},
+}
+
+
+class Evening:
+    """A game in which the reader has the first seat, and CPUs choose every move."""
+
+    def __init__(self, names=("Ada",), seats=4, *, options=None, terms=None, **rules):
+        self.names = {f"p{number}": name for number, name in enumerate(names)}
+        self.teller, self.room = Teller("STAGED", None), None
+        rules, options = make_rules("river", seats, rules), Options(**options or {})
+        self.add(ev.Opened(Choice(), rules, options, terms or ev.Terms(), seed_hash(SEED)))
+        self.add(*(ev.Sat(number, player) for number, player in enumerate(self.names)))
+        self.add(ev.Hosted(READER, lasting=True))
+        self.add(*next_deal(self.room, SEED))
+
+    @property
+    def round(self):
+        return self.room.game.round
+
+    def add(self, *events):
+        self.room = replay([Entry(0, event) for event in events], self.room)
+        return self
+
+    def step(self, by="seat"):
+        """Make the next move, or the next deal."""
+        if self.round.phase == "over":
+            return self.add(*next_deal(self.room, SEED))
+        seat = self.round.to_move[-1]
+        view = view_of(self.round, seat)
+        move = bots.player(bots.CURRENT["casual"])(view) if view.legal else None
+        return self.add(ev.Moved(seat, self.round.hands[seat][0] if move is None else move, by))
+
+    def until(self, moment):
+        while not MOMENTS[moment](self):
+            self.step()
+        return self
+
+    def state(self, reader=READER, deadline=None, **changes):
+        seed = SEED if self.room.game.finished else None
+        scene = self.teller.scene(self.room, self.names, deadline, seed)
+        return json.loads(scene.told_to(reader, str)) | changes
+
+
+def _asked(evening):
+    return evening.round.to_move == (0,)
+
+
+def _under_way(evening):
+    return len(evening.room.game.rounds) > 2
+
+
+MOMENTS = {
+    "bidding": lambda e: _asked(e) and e.round.phase == "bidding",
+    "hooked": lambda e: MOMENTS["bidding"](e) and e.round.hooked_bid(0) is not None,
+    "following": lambda e: _asked(e) and e.round.legal_cards(0) != e.round.hands[0],
+    "mid-trick": lambda e: _under_way(e) and MOMENTS["following"](e) and len(e.round.trick) > 1,
+    "trick": lambda e: _under_way(e) and e.round.plays and not e.round.trick,
+    "round-end": lambda e: _under_way(e) and e.round.phase == "over",
+    "game-end": lambda e: e.room.game.finished,
+}
+
+
+class Stage:
+    """A page whose socket is in the caller's hands. `sent` is all that the page has sent."""
+
+    def __init__(self, page, server):
+        self.page, self.code = page, server.guest().create_room()
+        self.sent, self.socket, self.greeting = [], None, []
+        page.route_web_socket("**/ws/**", self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.on_message(lambda text: self.sent.append(json.loads(text)))
+        for message in self.greeting:
+            self.send(message)
+
+    def send(self, message):
+        self.socket.send(json.dumps(message))
+
+    def moves(self, count):
+        """All that the page has sent, once that is as many messages as this."""
+        # Playwright hears from the page only while it is being asked something.
+        wait_until(lambda: self.page.evaluate("true") and len(self.sent) >= count, "a move")
+        return self.sent
+
+    def stop_the_clock(self):
+        """From now on the page's timers run only by `page.clock.run_for`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(AN_HOUR)
+
+    def open(self, state, away=(), spectators=0):
+        now = round(time.time() * 1000)
+        presence = {"type": "presence", "away": away, "spectators": spectators, "now": now}
+        self.greeting = [state, presence]
+        self.page.goto(f"/r/{self.code}")
+        self.page.wait_for_selector("#finale h2" if state["seed"] else ".table[data-beat]")
+
+    def show(self, evening, moment):
+        """Open the table at one of `MOMENTS`, or at "reconnecting", and keep it there."""
+        evening.until("mid-trick" if moment == "reconnecting" else moment)
+        self.open(evening.state(trick_pause=AN_HOUR if moment == "trick" else 1))
+        if moment == "round-end":
+            self.page.wait_for_selector("#slip table")
+        if moment == "reconnecting":
+            self.greeting = []
+            self.socket.close(code=1012)
+            self.page.get_by_text("Reconnecting").wait_for()
+
+    def resize(self, size):
+        width, height = SIZES[size]
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.settle()
+
+    def enlarge_text(self, percent):
+        self.page.evaluate(
+            """(percent) => {
+                document.documentElement.style.fontSize = `${percent}%`;
+                dispatchEvent(new Event("resize"));
+            }""",
+            percent,
+        )
+        self.settle()
+
+    def settle(self):
+        """Wait for the layout, and skip to the end of whatever is moving."""
+        self.page.evaluate(
+            """async () => {
+                await new Promise(requestAnimationFrame);
+                await new Promise(requestAnimationFrame);
+                for (const motion of document.getAnimations())
+                    if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
+            }"""
+        )
