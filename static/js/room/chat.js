@@ -36,7 +36,12 @@ function lineElement({ player, name, text, at }, own) {
   return el(
     "div",
     { class: own ? "chat-line own" : "chat-line", "data-player": player, hidden: isMuted(player) },
-    el("p", { class: "chat-by" }, el("bdi", {}, name), el("span", {}, TIME.format(at))),
+    el(
+      "p",
+      { class: "chat-by" },
+      el("bdi", { class: "truncate" }, name),
+      el("span", {}, TIME.format(at)),
+    ),
     el("p", { dir: "auto" }, text),
   );
 }
@@ -160,8 +165,7 @@ export function openTalk(link) {
     log.element.hidden = form.hidden = !noChat.hidden;
   }
   const stops = [
-    follow(link, dialog, [{ refresh }, log, muting]),
-    link.on("error", restore),
+    follow(link, dialog, [{ refresh, revert: restore }, log, muting]),
     link.on("chat", ({ lines }) => {
       if (lines.some(({ player }) => player === link.state.me)) unheard = "";
       log.refresh();

@@ -50,7 +50,7 @@ export function description(link, announce) {
 /**
  * The rules form, fetched for whoever is host. Each playable edit goes to the room at once.
  * @param {Link} link
- * @returns {Part & {ready: () => Promise<boolean>, revert: () => void}}
+ * @returns {Part & {ready: () => Promise<boolean>}}
  */
 export function choosing(link) {
   const element = el("div");
@@ -76,7 +76,7 @@ export function choosing(link) {
     element.append(form.element);
   }
 
-  function revert() {
+  function showRoomsChoice() {
     sent = [];
     form?.show(link.state.choice);
   }
@@ -85,13 +85,13 @@ export function choosing(link) {
     () => link.state.choice,
     (choice) => {
       const echo = sent.indexOf(JSON.stringify(choice));
-      if (echo < 0) revert();
+      if (echo < 0) showRoomsChoice();
       else sent = sent.slice(echo + 1);
     },
   );
   return {
     element,
-    revert,
+    revert: ({ code }) => code === "bad_rules" && showRoomsChoice(),
     /** Sends what is still being typed, and says whether it can be played. */
     ready: async () => !form || (await form.checked()) !== null,
     refresh() {

@@ -1,5 +1,6 @@
 /** Asking for a seat once the cards are dealt, and the host's answer. */
 
+import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
@@ -17,8 +18,10 @@ await loadStyles("room.css");
  * Asks for a name first: a generated one would not tell the host who is at the door.
  * @param {Link} link
  */
-export function askForSeat(link) {
+export async function askForSeat(link) {
   const field = nameField();
+  const known = link.state.me && (await api("GET", "/api/v1/me").catch(() => null));
+  field.input.value = known?.name ?? "";
   let asking = false;
 
   /** @param {Event} event */
@@ -35,8 +38,7 @@ export function askForSeat(link) {
     link.state.phase === "finished"
       ? gettext("In the rematch you take a CPU's place, if there is one.")
       : gettext(
-          "The host can give you a CPU's seat, or that of someone who is away, even your own " +
-            "from another browser. You start at the next deal, with that seat's score.",
+          "The host can give you the seat of a CPU, or of someone away. You start at the next deal.",
         );
   const dialog = openDialog({
     title: gettext("Ask for a seat"),
@@ -49,6 +51,7 @@ export function askForSeat(link) {
     ),
   });
   field.input.focus();
+  field.input.select();
 }
 
 /**

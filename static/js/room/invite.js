@@ -3,7 +3,7 @@
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText, share } from "../lib/share.js";
-import { button } from "./live.js";
+import { button, isHost } from "./live.js";
 
 /** @import {Link} from "../table/link.js" */
 
@@ -13,14 +13,14 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
  * @param {Link} link
  * @param {boolean} [qrOpen] Whether the QR code starts in view.
  */
-export function invitation({ code, inviteUrl: url }, qrOpen = false) {
+export function invitation({ code, inviteUrl: url, state }, qrOpen = false) {
   const qr = el("img", {
     class: "invite-qr",
     src: `/r/${code}/qr.svg`,
     alt: gettext("QR code of the link to this table"),
     loading: "lazy",
-    width: 168,
-    height: 168,
+    width: 152,
+    height: 152,
     hidden: !qrOpen,
   });
   const showQr = button(
@@ -53,7 +53,7 @@ export function invitation({ code, inviteUrl: url }, qrOpen = false) {
       "div",
       { class: "invite-buttons" },
       button(gettext("Copy link"), () => copyText(url, gettext("Link copied")), {
-        kind: "small primary",
+        kind: isHost(state) ? "small primary" : "small",
         picture: "copy",
       }),
       button(gettext("Share"), () => share(content), { kind: "small", picture: "share" }),

@@ -3,11 +3,13 @@
 import { el, icon } from "../lib/dom.js";
 
 /** @import {Link} from "../table/link.js" */
-/** @import {State} from "../table/types.js" */
+/** @import {Refusal, State} from "../table/types.js" */
 
 /**
  * A piece of a panel. It is built once, and `refresh` changes only what the room has changed.
- * @typedef {{element: HTMLElement, refresh: () => void}} Part
+ * After a refusal, `revert` puts back a control that shows what was asked for.
+ * @typedef {{refresh: () => void, revert?: (refusal: Refusal) => void}} Follower
+ * @typedef {Follower & {element: HTMLElement}} Part
  */
 
 /** @param {State} state */
@@ -24,7 +26,7 @@ export function hostName({ host, seats }) {
  * Refreshes parts now and after each change. If the focused control goes, the focus stays near it.
  * @param {Link} link
  * @param {HTMLElement} root
- * @param {{refresh: () => void}[]} parts
+ * @param {Follower[]} parts
  * @returns {() => void} Stops.
  */
 export function follow(link, root, parts) {
@@ -37,9 +39,13 @@ export function follow(link, root, parts) {
     near.tabIndex = -1;
     near.focus({ preventScroll: true });
   }
-  const stops = [link.on("state", refresh), link.on("presence", refresh)];
-  // A refused change leaves a control showing something that is not so.
-  stops.push(link.on("error", refresh));
+  const stops = [
+    link.on("state", refresh),
+    link.on("presence", refresh),
+    link.on("error", (refusal) => {
+      for (const part of parts) part.revert?.(refusal);
+    }),
+  ];
   refresh();
   return () => {
     for (const stop of stops) stop();

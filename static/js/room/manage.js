@@ -11,6 +11,7 @@ import { renaming } from "./name.js";
 import { optionFields, optionMarks } from "./options.js";
 import { requestLines } from "./requests.js";
 import { roster } from "./roster.js";
+import { tabs } from "./tabs.js";
 
 export { mountSeatRequests } from "./requests.js";
 
@@ -18,25 +19,18 @@ export { mountSeatRequests } from "./requests.js";
 
 await loadStyles("room.css");
 
-/**
- * @param {string} summary
- * @param {HTMLElement[]} content
- */
-function fold(summary, ...content) {
-  return el(
-    "details",
-    { class: "fold" },
-    el("summary", {}, summary),
-    el("div", { class: "stack" }, content),
-  );
-}
-
 /** @param {Link} link */
 export async function openTablePanel(link) {
   const [told, seats, name] = [description(link), roster(link), renaming(link)];
   const [options, marks] = [optionFields(link), optionMarks(link)];
   const requests = requestLines(link, el("div", { class: "room-requests" }));
-  const settings = fold(gettext("Table settings"), options.element);
+  const running = () => isHost(link.state) && link.state.phase !== "finished";
+  const pages = tabs([
+    { name: gettext("Rules"), content: [told.glance, told.sentences, marks.element] },
+    { name: gettext("Players"), content: [name.element, seats.element] },
+    { name: gettext("Invite"), content: [invitation(link, true)], applies: () => !link.state.solo },
+    { name: gettext("Settings"), content: [options.element], applies: running },
+  ]);
 
   /** @param {boolean} paused */
   const setPaused = (paused) => () => {
@@ -53,30 +47,14 @@ export async function openTablePanel(link) {
 
   function refresh() {
     const { you, phase, paused, ranked } = link.state;
-    const running = isHost(link.state) && phase !== "finished";
-    pause.hidden = !running || paused;
-    resume.hidden = !running || !paused;
+    pause.hidden = !running() || paused;
+    resume.hidden = !running() || !paused;
     standUp.hidden = you === null || ranked || phase === "finished";
-    settings.hidden = !running;
   }
 
   await told.refresh();
-  const body = el(
-    "div",
-    { class: "stack table-panel" },
-    requests.element,
-    told.glance,
-    told.sentences,
-    marks.element,
-    el(
-      "div",
-      {},
-      fold(gettext("Players"), name.element, seats.element),
-      !link.state.solo && fold(gettext("Invite"), invitation(link)),
-      settings,
-    ),
-  );
+  const body = el("div", { class: "stack tight table-panel" }, requests.element, pages.element);
   const dialog = openDialog({ title: gettext("This table"), body, actions: [actions] });
-  const parts = [{ refresh }, requests, told, seats, name, options, marks];
+  const parts = [{ refresh }, pages, requests, told, seats, name, options, marks];
   dialog.addEventListener("close", follow(link, dialog, parts));
 }

@@ -12,7 +12,7 @@ import { toast } from "../lib/toast.js";
  * What the room calls this visitor, if it knows them.
  * @param {State} state
  */
-export function ownName({ me, seats, asking }) {
+function ownName({ me, seats, asking }) {
   const known = [...seats, ...seats.map((seat) => seat?.heir), ...asking];
   return known.find((person) => person?.player === me)?.name ?? null;
 }
@@ -58,16 +58,18 @@ export function nameField(beside) {
  */
 export function renaming(link) {
   const field = nameField(el("button", { class: "button" }, gettext("Save")));
-  let [untouched, saving] = [true, false];
+  let untouched = true;
+  /** @type {string | null} Pressing Save also leaves the box, which must not send it twice. */
+  let saving = null;
 
   /** @param {Event} event */
   async function save(event) {
     event.preventDefault();
-    if (untouched || saving) return;
     const typed = field.input.value;
-    saving = true;
+    if (untouched || typed === saving) return;
+    saving = typed;
     const name = await field.save();
-    saving = false;
+    saving = null;
     untouched = name !== null && typed === field.input.value;
     if (name !== null) toast(gettext("You are now %(name)s.", { name }));
   }

@@ -48,7 +48,11 @@ function hostFields(link) {
       set("stand_in"),
       gettext("After that a CPU stands in. The seat stays theirs."),
     ),
-    hints: switchField(gettext("Hints"), set("hints"), gettext("Everyone sees who takes one.")),
+    hints: switchField(
+      gettext("Hints"),
+      set("hints"),
+      gettext("Alone, you always have them. In company, all see who takes one."),
+    ),
     locked: switchField(
       gettext("Lock the table"),
       set("locked"),
@@ -104,10 +108,13 @@ export function optionFields(link) {
   const shows = named.map(([name, field]) => onChange(() => link.state.options[name], field.show));
   return {
     element,
+    revert() {
+      for (const [name, field] of named) field.show(link.state.options[name]);
+    },
     refresh() {
-      const { options, ranked, phase } = link.state;
+      const { options, ranked, solo, phase } = link.state;
       element.hidden = !isHost(link.state);
-      for (const [name, field] of named) field.hidden = ranked && name !== "pace";
+      for (const [name, field] of named) field.hidden = (ranked || solo) && name !== "pace";
       fields.public.hidden ||= phase !== "waiting";
       fields.timer.querySelector("option")?.toggleAttribute("disabled", options.public);
       for (const show of shows) show();

@@ -99,12 +99,15 @@ function chair(link, number, { arranging, move }) {
   const down = button("", () => move(number, 1), { kind: "small icon-only", picture: "down" });
   const anchor = link.state.phase === "waiting" ? number : null;
 
+  function revert() {
+    level.value = link.state.seats[number]?.cpu ?? "";
+  }
   const redraw = onChange(
     () => [link.state.seats[number]?.name, marksOf(link, number)],
     () => {
       const name = link.state.seats[number]?.name ?? gettext("Open seat");
       fill(who, occupant(link, number));
-      level.value = link.state.seats[number]?.cpu ?? "";
+      revert();
       remove.ariaLabel = gettext("Remove %(name)s", { name });
       up.ariaLabel = gettext("Move %(name)s up", { name });
       down.ariaLabel = gettext("Move %(name)s down", { name });
@@ -114,6 +117,7 @@ function chair(link, number, { arranging, move }) {
     element: el("li", { "data-seat": anchor }, who, level, remove, up, down),
     up,
     down,
+    revert,
     refresh() {
       const { state } = link;
       const person = state.seats[number]?.player;
@@ -169,5 +173,9 @@ export function roster(link) {
     }
     for (const each of chairs) each.refresh();
   }
-  return { element, refresh, arrange };
+
+  function revert() {
+    for (const each of chairs) each.revert();
+  }
+  return { element, refresh, revert, arrange };
 }

@@ -21,7 +21,8 @@ function bubble(seat, ...content) {
   const anchors = [...document.querySelectorAll(`[data-seat="${seat}"]`)];
   const anchor = anchors.find((one) => one.getClientRects().length > 0);
   if (!anchor) return;
-  const place = (anchor.querySelector(".avatar") ?? anchor).getBoundingClientRect();
+  const plate = anchor.getBoundingClientRect();
+  const face = (anchor.querySelector(".avatar") ?? anchor).getBoundingClientRect();
   document.querySelector(`[data-speaker="${seat}"]`)?.remove();
   const note = el(
     "p",
@@ -29,11 +30,11 @@ function bubble(seat, ...content) {
     content,
   );
   document.body.append(note);
-  const centred = place.left + (place.width - note.offsetWidth) / 2;
+  const centred = plate.left + (plate.width - note.offsetWidth) / 2;
   const furthest = document.documentElement.clientWidth - note.offsetWidth - EDGE;
-  // Above the seat, because below one's own is the hand.
+  // Over the speaker's face, so that it hides no card and no bid.
   note.style.left = `${Math.max(Math.min(centred, furthest), EDGE)}px`;
-  note.style.top = `${Math.max(place.top - note.offsetHeight, EDGE) + scrollY}px`;
+  note.style.top = `${face.top + (face.height - note.offsetHeight) / 2 + scrollY}px`;
   setTimeout(() => note.remove(), BUBBLE_MS);
 }
 

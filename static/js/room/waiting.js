@@ -34,14 +34,6 @@ function section(heading, tool, ...children) {
   );
 }
 
-/**
- * @param {string} summary
- * @param {HTMLElement} content
- */
-function fold(summary, content) {
-  return el("details", { class: "fold" }, el("summary", {}, summary), content);
-}
-
 /** @param {Link} link */
 function title({ state }) {
   if (state.origin) return state.origin.label;
@@ -87,16 +79,35 @@ export function mountWaitingRoom(element, link) {
   const heading = el("h1", { dir: "auto" });
   const watching = el("p", { class: "hint" });
   const talk = el("button", { class: "button icon-only room-talk", type: "button" });
-  const standUp = button(gettext("Leave"), () => leave(link), { kind: "quiet", picture: "leave" });
+  const standUp = button(gettext("Leave the table"), () => leave(link), {
+    kind: "small quiet",
+    picture: "leave",
+  });
   const invite = section(
     gettext("Invite friends"),
     null,
     invitation(link, matchMedia(ROOM_FOR_QR).matches),
   );
+  const players = section(
+    gettext("Players"),
+    seats.arrange,
+    name.element,
+    seats.element,
+    el("div", { class: "room-aside" }, watching, standUp),
+  );
+  // Below the form, what its edits redraw cannot move it from under the host's finger.
+  const game = section(
+    gettext("The game"),
+    null,
+    form.element,
+    told.glance,
+    told.sentences,
+    marks.element,
+  );
+  game.classList.add("room-game");
   const settings = section(gettext("Table settings"), null, options.element);
-  const inShort = fold(gettext("How it is played"), told.sentences);
-  inShort.open = !isHost(link.state);
-
+  // A host's first job is to invite; a guest's is to see who is here and what is being played.
+  const sections = isHost(link.state) ? [invite, players, game] : [players, game, invite];
   const root = el(
     "div",
     { class: "page waiting-room" },
@@ -104,29 +115,12 @@ export function mountWaitingRoom(element, link) {
       "div",
       { class: "room-title" },
       el("div", { class: "grow" }, el("p", { class: "eyebrow" }, gettext("Waiting room")), heading),
-      standUp,
       talk,
     ),
-    el(
-      "div",
-      { class: "room-columns" },
-      el(
-        "div",
-        { class: "stack" },
-        section(gettext("Players"), seats.arrange, name.element, seats.element, watching),
-      ),
-      el(
-        "div",
-        { class: "stack" },
-        section(gettext("The game"), null, told.glance, marks.element, inShort, form.element),
-        settings,
-      ),
-    ),
+    el("div", { class: "room-columns" }, sections, settings),
     bar.element,
     news,
   );
-  // A host's first job is to invite; a guest's is to see who is here.
-  root.querySelector(".room-columns > *")?.[isHost(link.state) ? "prepend" : "append"](invite);
 
   function refresh() {
     const { state, presence } = link;
@@ -143,7 +137,6 @@ export function mountWaitingRoom(element, link) {
   const ticking = link.state.starts_at === null ? 0 : setInterval(bar.tick, TICK_MS);
   const stops = [
     follow(link, root, [{ refresh }, seats, name, marks, told, form, options, bar, arrivals]),
-    link.on("error", ({ code }) => code === "bad_rules" && form.revert()),
     mountTalk(talk, link),
     () => clearInterval(ticking),
   ];

@@ -10,7 +10,7 @@ import { bound, group } from "./parts.js";
 /** @import {Draft} from "./draft.js" */
 /** @import {Part} from "./parts.js" */
 
-const PSHAW = "pshaw";
+export const PSHAW = "pshaw";
 
 /** @type {Record<string, string>} The games that get a card of their own. */
 const FEATURED = {
@@ -19,7 +19,7 @@ const FEATURED = {
 };
 
 /** @type {{label: string, isOn: (draft: Draft) => boolean, turn: (draft: Draft, on: boolean) => void}[]} */
-const VARIATIONS = [
+export const VARIATIONS = [
   {
     label: gettext("The hook"),
     isOn: (draft) => draft.rules.hook,

@@ -22,21 +22,17 @@ export function rulesSummary() {
   return Object.assign(element, {
     /** @param {Pick<Answer, "rules" | "description">} answer */
     show({ rules, description: { name, summary, scoring, minutes } }) {
+      const length = el(
+        "span",
+        { class: "badge accent" },
+        icon("clock"),
+        ngettext("About %(count)s minute", "About %(count)s minutes", minutes),
+      );
       fill(
         element,
-        el(
-          "div",
-          { class: "row spread" },
-          el("p", { class: "rules-name" }, name),
-          el(
-            "span",
-            { class: "badge accent" },
-            icon("clock"),
-            ngettext("About %(count)s minute", "About %(count)s minutes", minutes),
-          ),
-        ),
+        el("p", { class: "rules-name" }, name),
         riverElement(rules.schedule),
-        el("p", { class: "muted small" }, summary),
+        el("p", { class: "row spread muted small" }, el("span", {}, summary), length),
         el(
           "dl",
           { class: "rules-formula" },
