@@ -26,6 +26,7 @@ class Pool:
         # Jobs queue here and not in the executor, which would finish them all before it stopped.
         self._turns = threading.BoundedSemaphore(workers)
         self._lock = threading.Lock()
+        self.stopped = False
         self._executor: ProcessPoolExecutor | None = None
 
     @contextmanager
@@ -43,6 +44,8 @@ class Pool:
         with self._turns:
             executor = None
             for _attempt in range(2):
+                if self.stopped:
+                    break
                 executor = self._other_than(executor)
                 try:
                     future = executor.submit(job, *arguments)
@@ -67,3 +70,10 @@ _WORKERS = min(max((os.cpu_count() or 1) // 2, 1), 2)
 # A waiting hint holds one of the twelve threads that serve HTTP. A review has its own thread.
 HINTS = Pool(_WORKERS, places=6, niceness=2)
 REVIEWS = Pool(_WORKERS, places=8, niceness=10)
+
+
+def stop() -> None:
+    """End every search now, where Python would wait for them before it exits."""
+    HINTS.stopped = REVIEWS.stopped = True
+    for process in multiprocessing.active_children():
+        process.kill()

@@ -3,11 +3,13 @@
 from typing import Literal
 
 import msgspec
+from django.utils.translation import gettext
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games import models
-from games.bots.advice.findings import RoundReview
-from games.engine import Game, Round, deal, seed_hash, winning_play
+from games.bots.advice.findings import Decision, Move, RoundReview
+from games.engine import Game, Round, deal, seed_hash, view_of, winning_play
 from games.room.state import Room
 from games.rooms.access import open_seed
 
@@ -55,7 +57,11 @@ class Commentary(Struct):
 
 
 def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
-    rounds = msgspec.convert(review.rounds, list[RoundReview])
+    stored = zip(msgspec.convert(review.rounds, list[RoundReview]), game.rounds, strict=True)
+    rounds = [
+        replace(each, priced=[_explained(decision, round_) for decision in each.priced])
+        for each, round_ in stored
+    ]
     parts = (sum(getattr(each, part) for each in rounds) for part in Split.__struct_fields__)
     by_cost = sorted(
         (-decision.cost, number, decision.step)
@@ -73,6 +79,22 @@ def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
         rounds=rounds,
         shuffle=shuffle,
     )
+
+
+def _explained(decision: Decision, finished: Round) -> Decision:
+    # Imported on first use, so that a server starts without waiting for numpy.
+    from games.bots.advice.reasons import reasons_for
+
+    if not decision.cost:
+        return decision
+    round_, seats = Round.dealt(finished.rules, finished.deal), finished.rules.seats
+    bidders = [(round_.leader + place) % seats for place in range(seats)]
+    moves: list[tuple[int, Move]] = [(seat, finished.bids_made[seat]) for seat in bidders]
+    moves += finished.plays
+    for seat, move in moves[: decision.step]:
+        round_ = round_.after(seat, move)
+    reasons = reasons_for(view_of(round_, moves[decision.step][0]), decision.best)
+    return replace(decision, reason=" ".join(reason.render(gettext) for reason in reasons[:2]))
 
 
 def check_shuffle(row: models.Room, room: Room, game: Game) -> Shuffle:

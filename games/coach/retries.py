@@ -12,6 +12,8 @@ from games.room.options import Choice, Options
 from games.room.state import Room, Seat
 from games.rooms.opening import open_room
 
+RETRY_TAG = "retry"
+
 
 def open_retry(
     row: models.Room, room: Room, game: Game, number: int, seat: int, player: PlayerId
@@ -39,6 +41,7 @@ def open_retry(
         seats=seats,
         start=round_.deal,
         row=models.Room(
+            tag=RETRY_TAG,
             seal=row.seal,
             sealed_until=row.sealed_until,
             label=gettext("Round %(number)s again") % {"number": number},

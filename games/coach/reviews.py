@@ -19,6 +19,9 @@ logger = logging.getLogger(__name__)
 LEASE = 15_000
 """Milliseconds without progress after which a review counts as abandoned, and may be resumed."""
 
+# The reviews that this process is at, which may wait longer than a lease for their turn.
+_in_hand: set[int] = set()
+
 
 def under_way(row: models.Room, seat: int) -> int | None:
     """How many rounds are done of a review that some process is working on now."""
@@ -29,9 +32,9 @@ def under_way(row: models.Room, seat: int) -> int | None:
 
 
 def request_review(row: models.Room, game: Game, seat: int, asker: str) -> models.Review:
-    """A review as it stands. If it is unfinished and nobody is working on it, this process does."""
+    """A review as it stands. If it is unfinished and its lease has run out, it goes on here."""
     review = row.reviews.filter(seat=seat).first()
-    if review and (review.done == len(game.rounds) or review.renewed > clock.now() - LEASE):
+    if review and (review.done == len(game.rounds) or review.pk in _in_hand):
         return review
     with ExitStack() as held:
         held.enter_context(pool.REVIEWS.place())
@@ -39,6 +42,8 @@ def request_review(row: models.Room, game: Game, seat: int, asker: str) -> model
         review, _created = row.reviews.get_or_create(seat=seat, defaults={"renewed": 0})
         unclaimed = row.reviews.filter(seat=seat, renewed__lte=clock.now() - LEASE)
         if unclaimed.update(renewed=clock.now()):
+            _in_hand.add(review.pk)
+            held.callback(_in_hand.discard, review.pk)
             turns = turns_by_round(log.read(row.pk), game.rules, seat)
             work = (held.pop_all(), review, game, turns)
             threading.Thread(target=_complete, args=work, name="review", daemon=True).start()

@@ -14,7 +14,7 @@ from games.bots.simulator import Batch
 from games.engine import SeatView
 
 CARDS_WEIGHED = 4
-MOST_DEALS = 1500
+DEALS_A_WORLD = 4
 
 # People are not Expert. Its preferences are flattened, and no move rules a deal out.
 FLATTENING = 2.0
@@ -36,7 +36,8 @@ def stream(view: SeatView, purpose: str) -> np.random.Generator:
 def imagine(view: SeatView, wanted: int, effort: int, rng: np.random.Generator) -> Worlds:
     """Up to `wanted` worlds, picked from as many deals as `effort` evaluations can weigh."""
     moves, telling = list(position.history(view)), _telling_steps(view)
-    count = max(wanted, min(effort // len(telling), MOST_DEALS)) if telling else wanted
+    affordable = effort // len(telling) if telling else 0
+    count = min(max(affordable, wanted), wanted * DEALS_A_WORLD)
     batch = position.opening(view, random_deals(view, count, rng))
     likelihood = np.ones(count)
     for step, move in enumerate(moves):

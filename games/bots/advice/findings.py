@@ -48,6 +48,8 @@ class Decision(Struct, frozen=True):
     error: float
     """The standard error of the gap between the two moves."""
     choices: list[Prospect]
+    reason: str | None = None
+    """For the better move, if there is a cost. It is put into the reader's language on request."""
 
 
 class RoundReview(Struct, frozen=True):

@@ -5,7 +5,7 @@ from games.bots.advice.reasons import reasons_for
 from games.bots.advice.survey import survey
 from games.engine import SeatView
 
-EFFORT = 8_000
+EFFORT = 6_000
 # The standard errors by which the search must prefer a move before it overrules Expert.
 MARGIN = 1.0
 
@@ -14,4 +14,5 @@ def hint(view: SeatView, effort: int = EFFORT) -> Hint:
     """The same view always gets the same hint. It must have a legal move."""
     found = survey(view, effort)
     best = found.best(MARGIN)
-    return Hint(found.outlook.move(best), found.prospects(best), reasons_for(found.outlook, best))
+    move = found.outlook.move(best)
+    return Hint(move, found.prospects(best), reasons_for(view, move))

@@ -2,26 +2,30 @@
 
 from collections.abc import Iterator
 
-from games.bots import guards
-from games.bots.cardsets import CARD, SUIT_CARDS, at_or_below, highest, lowest
-from games.bots.outlook import Outlook
-from games.engine import suit_of
+from games.bots import guards, thumb
+from games.bots.advice.findings import Move
+from games.bots.cardsets import CARD, NUMBER, SUIT_CARDS, at_or_below, highest, lowest
+from games.bots.outlook import Outlook, outlook_of
+from games.engine import SeatView, suit_of
 from games.engine.cards import SUIT_NAMES
 from games.engine.wording import Phrase, _
 
 
-def reasons_for(outlook: Outlook, move: int) -> list[Phrase]:
+def reasons_for(view: SeatView, move: Move) -> list[Phrase]:
     """The most telling first. Each is short enough to stand above the hand on a phone."""
-    if outlook.bidding:
-        return [*_hook(outlook, move), *_hand(outlook), *_bids(outlook)]
-    return [_card(outlook, move), _aim(outlook), *_afterwards(outlook, move)]
+    outlook = outlook_of(view)
+    if isinstance(move, int):
+        return [*_hook(outlook), *_hand(outlook), *_bids(outlook)]
+    card, aim = _card(outlook, NUMBER[move]), _aim(outlook)
+    first = [card, aim] if 0 <= outlook.need <= outlook.left else [aim, card]
+    return [*first, *_afterwards(outlook, NUMBER[move])]
 
 
-def _hook(outlook: Outlook, bid: int) -> Iterator[Phrase]:
-    view = outlook.view
-    for denied in (bid - 1, bid + 1):
-        if 0 <= denied <= view.cards and denied not in view.legal:
-            yield _("The hook rules out %(bid)s.", bid=denied)
+def _hook(outlook: Outlook) -> Iterator[Phrase]:
+    """The hook is a reason only when it denies the bid that the hand suggests."""
+    natural = min(round(thumb.likely_tricks(outlook) / thumb.TRICK), outlook.view.cards)
+    if natural not in outlook.view.legal:
+        yield _("The hook rules out %(bid)s.", bid=natural)
 
 
 def _hand(outlook: Outlook) -> Iterator[Phrase]:

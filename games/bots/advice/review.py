@@ -15,12 +15,12 @@ from games.bots.simulator import Batch, play_out, shuffled
 from games.bots.stakes import payoffs, swing
 from games.engine import Rules, SeatView
 
-EFFORT = 3_000
+EFFORT = 2_500
 """Evaluations of the network for the first look at a decision."""
-GAME_EFFORT = 600_000
+GAME_EFFORT = 400_000
 """A game with many cards shares this among them instead."""
-SECOND_LOOK = 6
-"""How many times that effort a disputed decision gets."""
+SECOND_LOOK, SECOND_GLANCE = 6, 3
+"""How many times that effort a disputed decision gets, and one that already looks plain."""
 HORIZON = 7
 
 DOUBT = 0.5
@@ -66,7 +66,9 @@ def price(view: SeatView, move: Move, effort: int = EFFORT) -> Decision:
         rival = found.instinct
     gap = error = 0.0
     if rival != played:
-        found = _second_look(found, (played, rival), effort * SECOND_LOOK)
+        plain = found.gain(rival, played) > 2 * PROOF * found.error(rival, played)
+        effort *= SECOND_GLANCE if plain else SECOND_LOOK
+        found = _second_look(found, (played, rival), effort)
         gap, error = found.gain(rival, played), found.error(rival, played)
     verdict = _verdict(gap, error, swing(view.rules, view.cards))
     best = played if verdict == "best" else rival
@@ -100,7 +102,7 @@ def _verdict(gap: float, error: float, swing: int) -> Verdict:
 @lru_cache(maxsize=256)
 def _average_score(rules: Rules, cards: int, trumps: bool, turned: bool) -> float:
     """What a seat scores when Expert plays random deals against itself."""
-    count = max(64, 2 * EFFORT // (rules.seats * cards))
+    count = max(64, EFFORT // (rules.seats * cards))
     undealt = Batch.undealt([(rules, cards)]).take(np.zeros(count, np.int64))
     trump = np.full(count, -1 if turned else 0 if trumps else NO_SUIT)
     dealt = shuffled(undealt, np.random.default_rng(cards), trump)

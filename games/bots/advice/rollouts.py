@@ -61,9 +61,8 @@ def try_moves(
     lengths = [len(rows) for rows in picks]
     batch = worlds.batch.take(np.concatenate(picks))
     batch.step(np.repeat(list(tries), lengths))
-    bids, seats = batch.bids[:, view.seat].copy(), view.rules.seats
-    last_step = seats * (1 + len(view.plays) // seats + horizon)
-    tricks = _final_tricks(batch, view.seat, last_step)
+    bids = batch.bids[:, view.seat].copy()
+    tricks = _final_tricks(batch, view, horizon)
     made = tricks[np.arange(len(bids)), bids]
     scored = (tricks * payoffs(view.rules, view.cards)[bids]).sum(1)
     ends = np.cumsum(lengths)
@@ -73,28 +72,33 @@ def try_moves(
     }
 
 
-def _final_tricks(batch: Batch, seat: int, last_step: int) -> Floats:
-    """For each row, the chances of each number of tricks that the seat may end with.
+def _final_tricks(batch: Batch, view: SeatView, horizon: int) -> Floats:
+    """For each row, the chances of each number of tricks that the view's seat may end with.
 
-    A row stops at the seat's first choice from `last_step` on, or else with the round.
+    A row stops at the seat's first choice past the horizon, or once its score is settled.
     """
+    seat, seats = view.seat, view.rules.seats
+    last_step = seats * (1 + len(view.plays) // seats + horizon)
+    misses_alike = not payoffs(view.rules, view.cards)[_COUNTS[:, None] != _COUNTS].any()
     tricks, rows = np.zeros((len(batch), len(_COUNTS))), np.arange(len(batch))
-    while len(rows) and not batch.over[0]:
-        legal = batch.legal()
+    while len(rows):
+        need = batch.bids[:, seat] - batch.taken[:, seat]
+        left = view.cards - batch.taken.sum(1)
+        ended = batch.over | misses_alike & ((need < 0) | (need > left))
+        tricks[rows[ended], batch.taken[ended, seat]] = 1
+        legal = batch.legal() * ~ended
         moves = np.bitwise_count(legal - 1).astype(np.int64)
-        free = np.flatnonzero(legal & legal - 1)
-        going = np.ones(len(rows), bool)
-        if len(free):
+        if len(free := np.flatnonzero(legal & legal - 1)):
             judged = judge(batch.take(free))
             moves[free] = judged.best
             stops = (batch.turn[free] == seat) & (batch.made[free] >= last_step)
             if len(stopped := free[stops]):
                 tricks[rows[stopped]] = _estimate(batch.take(stopped), judged.further_tricks[stops])
-                going[stopped] = False
+                ended[stopped] = True
+        if ended.any():
+            going = np.flatnonzero(~ended)
+            batch, rows, moves = batch.take(going), rows[going], moves[going]
         batch.step(moves)
-        if not going.all():
-            batch, rows = batch.take(np.flatnonzero(going)), rows[going]
-    tricks[rows, batch.taken[:, seat]] = 1
     return tricks
 
 

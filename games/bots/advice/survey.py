@@ -16,7 +16,7 @@ from games.engine import SeatView
 
 HORIZON = 2
 BELIEF_SHARE = 0.35
-FEWEST_WORLDS, MOST_WORLDS = 16, 600
+FEWEST_WORLDS, MOST_WORLDS = 16, 400
 # A bid two or more from Expert's is tried in this share of the worlds.
 LONG_SHOT_SHARE = 0.2
 

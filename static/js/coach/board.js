@@ -3,12 +3,13 @@
 import { cardElement, cardName, suitIcon } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { verdictMark } from "./choices.js";
+import { moveElement, verdictMark } from "./choices.js";
 import { nameOf, page, rounds, seats, trickOf } from "./game.js";
 
 /** @import {Round} from "./game.js" */
 
 const LONG_HAND = 8;
+const CROWD = 6;
 
 /**
  * @param {Round} round
@@ -18,7 +19,10 @@ export function board(round, made) {
   // Clockwise, ending with the reviewed seat, as a player's own hand is nearest to them.
   const order = seats.map((_, place) => (page.seat + 1 + place) % seats.length);
   const rows = order.map((seat) => seatRow(round, made, seat));
-  return [heading(round), el("ol", { class: "plain" }, rows)];
+  return [
+    heading(round),
+    el("ol", { class: seats.length >= CROWD ? "plain crowded" : "plain" }, rows),
+  ];
 }
 
 /** @param {Round} round */
@@ -70,25 +74,23 @@ function seatRow(round, made, seat) {
 }
 
 /**
- * The seat's bid and its tricks so far, or its result.
+ * The seat's tricks so far against its bid.
  * @param {Round} round
  * @param {number} made
  * @param {number} seat
  */
 function standing(round, made, seat) {
-  if (!round.steps.slice(0, made).some((step) => step.seat === seat)) return null;
+  if (made <= seats.length) return null;
   const bid = round.bids[seat] ?? 0;
   const taken = round.winning
     .slice(0, Math.max(made - seats.length, 0))
     .filter((winner, play) => winner === seat && (play + 1) % seats.length === 0).length;
   const tone = taken === bid ? "good" : taken > bid || made === round.steps.length ? "bad" : "";
-  return made <= seats.length
-    ? el("span", { class: "badge standing" }, gettext("Bid %(bid)s", { bid }))
-    : el(
-        "span",
-        { class: `badge standing ${tone}` },
-        gettext("%(taken)s of %(bid)s", { taken, bid }),
-      );
+  return el(
+    "span",
+    { class: `badge standing ${tone}` },
+    gettext("%(taken)s of %(bid)s", { taken, bid }),
+  );
 }
 
 /**
@@ -126,7 +128,7 @@ function inTrick({ steps, trump, winning }, made, seat) {
   const slot = el("div", { class: "board-slot" });
   if (!step) return slot;
   if (typeof step.move === "number") {
-    slot.append(el("span", { class: "bid-counter", "aria-hidden": true }, step.move));
+    slot.append(moveElement(step.move, trump));
   } else {
     const card = cardElement(step.move, { trump });
     const ahead = winning[made - 1 - seats.length] === seat;

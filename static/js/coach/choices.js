@@ -1,7 +1,7 @@
 /** Moves, and what each leads to, as both a hint and a review show them. */
 
 import { cardElement } from "../lib/cards.js";
-import { el } from "../lib/dom.js";
+import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { moveName, percent, points, VERDICTS } from "./words.js";
 
@@ -26,7 +26,7 @@ export function verdictMark(verdict) {
   return el(
     "span",
     { class: "verdict", "data-verdict": verdict, role: "img", "aria-label": name },
-    mark,
+    mark ?? icon("check"),
   );
 }
 

@@ -57,6 +57,13 @@ export function comment(round, made, review) {
   return [
     el("h3", { class: "row" }, verdictMark(decision.verdict), VERDICTS[decision.verdict].name),
     el("p", {}, explanation(decision)),
+    decision.reason &&
+      el(
+        "p",
+        { class: "notice good" },
+        el("b", {}, `${moveName(decision.best)}. `),
+        decision.reason,
+      ),
     choicesTable(decision, round.trump),
   ];
 }

@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { board } from "./board.js";
 import { moveElement, verdictMark } from "./choices.js";
 import { caption, comment } from "./comment.js";
-import { page, roundAt, rounds } from "./game.js";
+import { page, roundAt, rounds, seats } from "./game.js";
 
 /** @import {Round} from "./game.js" */
 /** @import {Place, Report} from "./types.js" */
@@ -125,7 +125,8 @@ export class Replay {
 
   #drawMoves() {
     const { round } = this.position;
-    const buttons = round.steps.map(
+    // The last trick plays itself.
+    const buttons = round.steps.slice(0, -seats.length).map(
       ({ seat, move, decision }, step) =>
         seat === page.seat &&
         el(
@@ -177,7 +178,7 @@ function roundButton({ number, bids, taken, steps }, onclick) {
     : gettext("Round %(round)s, bid missed", { round: number });
   return el(
     "button",
-    { id: `round-${number}`, class: made ? "marked made" : "marked", type: "button", onclick },
+    { id: `round-${number}`, class: made ? "made" : null, type: "button", onclick },
     el("span", { class: "visually-hidden" }, words),
     el("b", { "aria-hidden": true }, number),
     icon(made ? "check" : "close"),

@@ -4,7 +4,7 @@ import { ApiError, api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { share } from "../lib/share.js";
-import { toastError } from "../lib/toast.js";
+import { toast, toastError } from "../lib/toast.js";
 import { annotate, page } from "./game.js";
 import { Replay } from "./replay.js";
 import { showSummary } from "./summary.js";
@@ -21,6 +21,7 @@ const replay = new Replay();
 const status = find('#progress [role="status"]');
 const meanwhile = status.textContent;
 const again = find("#progress button");
+let waited = false;
 
 /** @param {string | null} sentence */
 function say(sentence) {
@@ -33,6 +34,7 @@ async function askForReview() {
     const answer = await api("GET", `${route}/review?seat=${page.seat}`);
     find("#progress progress").setAttribute("value", answer.done);
     if (answer.done === answer.total) return show(answer);
+    waited = true;
     say(meanwhile);
     setTimeout(askForReview, ASK_EVERY_MS);
   } catch (error) {
@@ -56,6 +58,7 @@ function show(report) {
   find("#progress").hidden = true;
   showSummary(report, (place) => replay.open(place));
   replay.explain(report);
+  if (waited) toast(gettext("The review is ready."));
   if (reading) scrollBy(0, find("#replay").getBoundingClientRect().top - before);
 }
 

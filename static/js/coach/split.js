@@ -9,9 +9,9 @@ import { points, signed } from "./words.js";
 
 /** @type {[part: "deal" | "decisions" | "rest", name: string, note: string][]} */
 export const PARTS = [
-  ["deal", gettext("The deal"), gettext("what the hands were worth")],
-  ["decisions", gettext("Decisions"), gettext("against the best moves")],
-  ["rest", gettext("The rest"), gettext("hidden cards, others’ play")],
+  ["deal", gettext("The deal"), gettext("the cards held")],
+  ["decisions", gettext("Decisions"), gettext("clear mistakes")],
+  ["rest", gettext("The rest"), gettext("luck in the play")],
 ];
 
 /**
@@ -29,7 +29,7 @@ export function splitTable(split, score) {
   const lines = [
     {
       name: gettext("Average"),
-      note: gettext("Expert, on random deals"),
+      note: gettext("Expert’s, any cards"),
       from: 0,
       to: split.average,
       tone: "",

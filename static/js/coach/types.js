@@ -21,6 +21,7 @@
  * @property {number} cost
  * @property {number} error
  * @property {Prospect[]} choices
+ * @property {string | null} reason
  */
 
 /**

@@ -11,9 +11,9 @@ const plain = new Intl.NumberFormat(language, TENTHS);
 const withSign = new Intl.NumberFormat(language, { ...TENTHS, signDisplay: "exceptZero" });
 const asPercent = new Intl.NumberFormat(language, { style: "percent" });
 
-/** @type {Record<Verdict, {name: string, mark: string}>} The marks are those of chess. */
+/** @type {Record<Verdict, {name: string, mark?: string}>} The marks are those of chess. */
 export const VERDICTS = {
-  best: { name: gettext("Best move"), mark: "✓" },
+  best: { name: gettext("Best move") },
   close: { name: gettext("Too close to call"), mark: "≈" },
   inaccuracy: { name: gettext("Inaccuracy"), mark: "?!" },
   mistake: { name: gettext("Mistake"), mark: "?" },
@@ -31,12 +31,12 @@ export function signed(value) {
 }
 
 /**
- * A sample cannot show that something is certain.
+ * Never 100%, since a sample cannot promise that.
  * @param {number} chance
  */
 export function percent(chance) {
   if (chance > 0.99) return `>${asPercent.format(0.99)}`;
-  return chance < 0.01 ? `<${asPercent.format(0.01)}` : asPercent.format(chance);
+  return chance > 0 && chance < 0.01 ? `<${asPercent.format(0.01)}` : asPercent.format(chance);
 }
 
 /** @param {Move} move */

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.support.browser import PHONE, assert_accessible
+
+
+def ask_for_hint(page):
+    with page.expect_response("**/hint", timeout=60_000) as answer:
+        page.get_by_role("button", name="Hint").click()
+    return answer.value.json()
+
+
+def test_a_hint_marks_the_best_choice_and_explains_every_one(new_page):
+    page = new_page(**PHONE)
+    table.start_solo(page, rules={"schedule": [3]})
+    hint = ask_for_hint(page)
+    expect(table.status(page)).to_contain_text(f"Bid {hint['best']}: ")
+    expect(table.status(page)).to_contain_text(hint["reason"])
+    page.locator(f'.suggested[data-choice="{hint["best"]}"]').click()
+    expect(table.bids(page)).to_have_count(0)
+
+    table.wait_for_turn(page)
+    hint = ask_for_hint(page)
+    expect(page.locator(".suggested")).to_have_attribute("data-choice", hint["best"])
+    page.get_by_role("button", name="Why?").click()
+    rows = page.get_by_role("dialog").locator("tbody tr")
+    expect(rows).to_have_count(len(hint["choices"]))
+    expect(rows.first.locator(".card")).to_have_attribute("data-card", hint["best"])
+    assert_accessible(page)
+
+
+def test_a_busy_coach_says_so_at_the_table(new_page):
+    page = new_page(allow=["429"])
+    table.start_solo(page, rules={"schedule": [1]})
+    busy = {"error": {"code": "busy", "message": "The coach is busy."}}
+    page.route("**/hint", lambda route: route.fulfill(status=429, json=busy))
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_text("The coach is busy.").first).to_be_visible()

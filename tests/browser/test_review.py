@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.client import Client
+
+SLOWEST_REVIEW_MS = 240_000
+NAME = "<b>Ann</b>"
+
+
+def boldly(state):
+    return state["prompt"]["legal"][-1]
+
+
+@pytest.fixture(scope="module")
+def river(shared_server):
+    """The review's address and the record of a whole game in which Ann bid all that she could."""
+    ann = Client(shared_server.url).become_guest(NAME)
+    code, socket = ann.start_game(cpu="beginner")
+    socket.play_out(boldly)
+    yield f"/r/{code}/review", ann.record(code)
+    ann.close()
+
+
+def wait_for_review(page):
+    expect(page.get_by_role("heading", name="Skill and luck")).to_be_visible(
+        timeout=SLOWEST_REVIEW_MS
+    )
+
+
+def cards_in(locator):
+    return locator.evaluate_all(
+        "cards => cards.map(card => card.dataset.card ?? card.dataset.choice)"
+    )
+
+
+def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new_page, river):
+    address, record = river
+    page = new_page(**PHONE)
+    page.goto(address)
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAME}’s game")
+    wait_for_review(page)
+    expect(page.locator("#split tr").last).to_contain_text(f"{record['totals'][0]}.0")
+    expect(page.get_by_text("Checked. The seed matches")).to_be_visible()
+    expect(page.locator("#course .chart-line[d*=L]")).to_have_count(3)
+    expect(page.locator(".costly")).to_have_count(3)
+    number = int(re.search(r"Round (\d+)", page.locator(".costly").first.inner_text())[1])
+
+    page.locator(".costly").first.click()
+    expect(page.locator("#caption")).to_contain_text("Better:")
+    expect(page.locator("#caption")).to_be_in_viewport()
+    expect(page.locator("#comment").get_by_text("Chosen")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Try this round again").click()
+    table.wait_for_turn(page)
+    assert set(cards_in(table.hand(page))) == set(record["rounds"][number - 1]["hands"][0])
+
+
+def test_the_replay_steps_through_every_hand_by_keyboard_and_its_address_follows(new_page, river):
+    address, record = river
+    page = new_page(color_scheme="dark")
+    page.goto(f"{address}#6")
+    wait_for_review(page)
+    dealt = record["rounds"][5]
+    assert set(cards_in(page.locator(".board-hand .card"))) == set().union(*dealt["hands"])
+    for _ in range(4 + 4):
+        page.keyboard.press("ArrowRight")
+    first_trick = {card for _seat, card in dealt["plays"][:4]}
+    assert set(cards_in(page.locator(".board-slot .card"))) == first_trick
+    winner = record["seats"][dealt["plays"][4][0]]["name"]
+    expect(page.locator("#caption")).to_contain_text(f"{winner} takes the trick.")
+    expect(page).to_have_url(re.compile(r"#6\.8$"))
+    assert_accessible(page)
+
+    on = page.get_by_role("button", name="Next decision")
+    on.click()
+    expect(page.locator("#board h3")).to_have_text("Round 7 of 13")
+    expect(page.locator("#caption")).to_contain_text(f"{NAME} bids")
+    expect(on).to_be_focused()
+
+
+def test_the_page_waits_out_a_busy_coach_and_shows_its_progress(new_page, river):
+    address, _record = river
+    page = new_page(allow=["429"], **PHONE)
+    page.clock.install()
+    busy = {"error": {"code": "busy", "message": "Busy."}}
+    page.route("**/api/**/review?*", lambda route: route.fulfill(status=429, json=busy))
+    page.goto(f"{address}?seat=2")
+    expect(page.get_by_text("Yours will start by itself")).to_be_visible()
+    expect(page.locator(".board-hand .card")).to_have_count(28)
+    progress = {"seat": 2, "done": 5, "total": 13}
+    page.route("**/api/**/review?seat=2", lambda route: route.fulfill(status=202, json=progress))
+    page.clock.fast_forward(3000)
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "5")
+    assert_accessible(page)
