@@ -2,26 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from msgspec import Struct
 
 from games.api.rooms import room_address
 from games.auth import player_id_of, player_of
 from games.engine import Refusal
 from games.engine.wording import _
 from games.http import json_response, read_body, shareable_url
-from games.room.options import Pace
 from leaderboard import periods
-from leaderboard.attempts import entry_of, game_for
+from leaderboard.attempts import Attempt, entry_of, game_for
 from leaderboard.boards import Board
 from leaderboard.days import day_of
 from leaderboard.field import compare_rounds, histogram, may_see_play
 from leaderboard.profiles import find_player, profile_of
 from leaderboard.queries import filters_in, page_in
 from leaderboard.today import today_for
-
-
-class Attempt(Struct, forbid_unknown_fields=True):
-    pace: Pace = "normal"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -6,6 +6,7 @@ from datetime import date
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext
+from msgspec import Struct
 
 from games import limits
 from games.auth import ensure_player, player_id_of
@@ -20,6 +21,12 @@ from games.rooms.requests import count_new_room
 from leaderboard import periods, standings
 from leaderboard.days import LEVEL, PRESET, day_of, rules_of
 from leaderboard.models import Day, Entry
+
+
+class Attempt(Struct, forbid_unknown_fields=True):
+    """All that a player may choose."""
+
+    pace: Pace = "normal"
 
 
 def entry_of(player: PlayerId | None, when: date) -> Entry | None:
@@ -40,13 +47,15 @@ def replay_scores(player: PlayerId | None, days: Iterable[date]) -> dict[date, i
     return {tagged[tag]: total for tag, total in scores}
 
 
-def game_for(request: HttpRequest, when: date, pace: Pace = "normal") -> tuple[Room, bool]:
+def game_for(request: HttpRequest, when: date, pace: Pace) -> tuple[Room, bool]:
     """The caller's game of that day, and whether it has just been dealt."""
     if periods.is_closed(when):
         return _replay(request, when, pace)
     entry = entry_of(player_id_of(request), when)
     if entry and entry.room:
         return entry.room, False
+    if entry:
+        raise Refusal("gone", _("An operator has removed your game of this day."))
     if when < periods.today():
         reason = _("It is too late to begin that day. You can play it unranked from 01:00 UTC.")
         raise Refusal("conflict", reason)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.coach.retries import RETRY_TAG
 from games.engine import Refusal
 from games.engine.wording import _
 from games.models import Player, Seating
@@ -62,7 +63,10 @@ def find_player(typed: str) -> Player:
 
 
 def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
-    seatings = Seating.objects.filter(player=player, total__isnull=False)
+    # A round tried again was played with its cards known.
+    seatings = Seating.objects.filter(player=player, total__isnull=False).exclude(
+        room__tag=RETRY_TAG
+    )
     if viewer != player.pk:
         # Their bids in a daily that is still open would tell of its cards.
         seatings = seatings.exclude(room__sealed_until__gt=timezone.now())

@@ -69,7 +69,7 @@ def recount(entry: Entry) -> None:
         scores[entry.score] = DayScore.objects.create(day_id=entry.date, score=entry.score)
     own = scores[entry.score]
     own.finishers += step
-    repriced = _reprice(scores.values())
+    repriced = reprice(scores.values())
     DayScore.objects.bulk_create(
         {own, *repriced},
         update_conflicts=True,
@@ -84,7 +84,7 @@ def recount(entry: Entry) -> None:
         restand(list(banked), [entry.date])
 
 
-def _reprice(scores: Collection[DayScore]) -> list[DayScore]:
+def reprice(scores: Collection[DayScore]) -> list[DayScore]:
     """Set what each of a day's scores is worth, and return those that have changed."""
     everyone, below, changed = sum(each.finishers for each in scores), 0, []
     for each in sorted(scores, key=lambda each: each.score):

@@ -8,9 +8,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from games.auth import player_id_of
+from games.engine.parsing import typed_as
 from games.models import Room
 from leaderboard import periods
-from leaderboard.attempts import game_for
+from leaderboard.attempts import Attempt, game_for
 from leaderboard.boards import Board
 from leaderboard.queries import filters_in, page_in
 from leaderboard.standings import REGULAR_DAYS
@@ -46,5 +47,6 @@ def board(request: HttpRequest, period: str = "today") -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest, period: str) -> HttpResponse:
-    room, _dealt = game_for(request, periods.parse_day(period))
+    asked = typed_as(Attempt, {"pace": request.POST.get("pace", "normal")}, "malformed")
+    room, _dealt = game_for(request, periods.parse_day(period), asked.pace)
     return redirect(room.link if room.stage == Room.Stage.FINISHED else room)

@@ -17,9 +17,8 @@ let latest = 0;
 function swap(fresh) {
   const stale = document.getElementById(fresh.id);
   if (!stale || stale.isEqualNode(fresh)) return;
-  const focused = stale.contains(document.activeElement) && document.activeElement;
+  const href = stale.querySelector("a:focus")?.getAttribute("href");
   stale.replaceWith(fresh);
-  const href = focused && focused.getAttribute("href");
   [...fresh.querySelectorAll("a")]
     .find((link) => link.getAttribute("href") === href)
     ?.focus({ preventScroll: true });
@@ -39,15 +38,22 @@ async function refresh() {
   return true;
 }
 
-function keepFresh() {
+/** @param {HTMLElement} live The button that pauses the updates. */
+function keepFresh(live) {
+  const isOn = () => live.ariaPressed === "true";
+  const update = async () => isOn() && !document.hidden && refresh();
+  const again = () => setTimeout(() => update().finally(again), wait());
+  live.addEventListener("click", () => {
+    live.ariaPressed = String(!isOn());
+    update();
+  });
+  document.addEventListener("visibilitychange", update);
+  again();
+}
+
+function wait() {
   const size = Number(find("#standings").dataset.size);
-  setTimeout(
-    async () => {
-      if (!document.hidden) await refresh();
-      keepFresh();
-    },
-    Math.min(SHORTEST_WAIT + size * WAIT_A_PLAYER, LONGEST_WAIT),
-  );
+  return Math.min(SHORTEST_WAIT + size * WAIT_A_PLAYER, LONGEST_WAIT);
 }
 
 filters.addEventListener("change", async () => {
@@ -57,7 +63,5 @@ filters.addEventListener("change", async () => {
   if (!(await refresh())) toast(gettext("No connection. Check it and try again."), { tone: "bad" });
 });
 
-if (board.hasAttribute("data-open")) {
-  keepFresh();
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-}
+const live = document.getElementById("live");
+if (live) keepFresh(live);

@@ -1,8 +1,9 @@
-/** A day's page: the live board, the countdown and sharing. */
+/** A day's page: the live board, the countdown, sharing, and playing at the pace that you like. */
 
 import "../lib/river.js";
 import "./board.js";
 import { find } from "../lib/dom.js";
+import { getSetting } from "../lib/settings.js";
 import { share } from "../lib/share.js";
 
 /**
@@ -25,6 +26,10 @@ function countDown(timer) {
 
 const timer = /** @type {HTMLElement | null} */ (document.querySelector("[data-seconds]"));
 if (timer) countDown(timer);
+
+document.querySelector(".daily-actions form")?.addEventListener("formdata", (event) => {
+  /** @type {FormDataEvent} */ (event).formData.set("pace", getSetting("pace") ?? "normal");
+});
 
 const sharing = document.getElementById("share");
 sharing?.addEventListener("click", () => {

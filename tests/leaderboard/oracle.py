@@ -1,0 +1,110 @@
+"""Live through some days at random, checking the boards against sums worked out from scratch."""
+
+import itertools
+import random
+from collections import defaultdict
+from datetime import timedelta
+from fractions import Fraction
+from math import floor
+from unittest import mock
+
+import time_machine
+from django.db.models import Count, F
+
+from games.models import Player
+from leaderboard import boards, periods, standings
+from leaderboard.boards import Board, Filters
+from leaderboard.identity import merge
+from leaderboard.models import Cohort, Day, Entry
+from leaderboard.periods import Period
+from leaderboard.results import set_struck
+from tests.leaderboard.helpers import DAY, TODAY, at, begun, finished
+
+ALL_FILTERS = [Filters(*each) for each in itertools.product([False, True], repeat=2)]
+
+
+def tenths(score, others):
+    if not others:
+        return 500
+    beaten = sum((score > other) + Fraction(score == other, 2) for other in others)
+    return floor(1000 * beaten / len(others) + Fraction(1, 2))
+
+
+def expected(period, filters):
+    """Each player's rank and score."""
+    entries = [entry for entry in Entry.objects.all() if entry.counts]
+    inside = defaultdict(list)
+    for entry in entries:
+        if period.first <= entry.date <= period.last:
+            inside[entry.player_id].append(entry)
+    totals = {}
+    for player, own in inside.items():
+        history = [e for e in entries if e.player_id == player and e.date <= period.last]
+        if (filters.regulars and len(history) < 5) or (
+            filters.people and any(entry.program for entry in own)
+        ):
+            continue
+        points = sum(
+            tenths(mine.score, [e.score for e in entries if e.date == mine.date and e != mine])
+            for mine in own
+        )
+        totals[player] = own[0].score if period.span == "day" else points / 10
+    return {
+        player: (1 + sum(other > total for other in totals.values()), total)
+        for player, total in totals.items()
+    }
+
+
+def check(period, filters, chance):
+    wanted, board = expected(period, filters), Board(period, filters)
+    rows = [row for number in range(1, board.pages + 1) for row in board.page(number)]
+    assert len(rows) == board.size == len(wanted)
+    assert {row.player: (row.rank, row.score) for row in rows} == wanted, (period, filters)
+    assert rows == list(board.everyone()) == sorted(rows, key=lambda row: row.rank)
+    for row in chance.sample(rows, min(len(rows), 2)):
+        others = [other.score for other in rows if other != row]
+        assert board.own(row.player) == (row, tenths(row.score, others) / 10)
+
+
+def check_tallies(chance):
+    for day in Day.objects.all():
+        check(Period.around(day.date), chance.choice(ALL_FILTERS), chance)
+        counted = day.entries.exclude(counted=None).count()
+        assert {sum(chosen for chosen, _made in bids) for bids in day.bids} == {counted}
+    assert not Cohort.objects.annotate(members=Count("standings")).exclude(members=F("size"))
+
+
+def live_through(seed, days=8):
+    """Returns the number of entries that it made."""
+    chance = random.Random(seed)
+    players = [Player.objects.create_guest() for _player in range(11)]
+    start, playing = at(TODAY - DAY * 18, 0), []
+
+    def begin():
+        for player in chance.sample(players, 5):
+            if not player.daily_entries.filter(day=periods.today()).exists():
+                playing.append(begun(player, program=chance.random() < 0.1))
+
+    def finish():
+        while playing and chance.random() < 0.85:
+            entry = playing.pop(chance.randrange(len(playing)))
+            finished(entry, chance.choice([20, 60, 61, 62, 63, 90]))
+
+    def meddle():
+        entry = chance.choice(list(Entry.objects.order_by("pk")))
+        set_struck([entry.pk], not entry.struck)
+        if chance.random() < 0.3:
+            merge(players.pop(), chance.choice(players))
+            players.insert(0, Player.objects.create_guest())
+
+    with mock.patch.object(boards, "PAGE", 3), mock.patch.object(standings, "BANKED_AT_ONCE", 2):
+        for day, hour in itertools.product(range(days), (0.5, 23.9)):
+            with time_machine.travel(start + timedelta(days=day, hours=hour), tick=False):
+                begin()
+                finish()
+                chance.choice([meddle, standings.bank_some])()
+                for span in periods.SPANS:
+                    when = periods.today() - DAY * chance.randint(0, 1)
+                    check(Period.around(when, span), chance.choice(ALL_FILTERS), chance)
+        check_tallies(chance)
+    return Entry.objects.count()
