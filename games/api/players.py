@@ -3,11 +3,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
-from games import limits
 from games.auth import ensure_player, new_guest, require_player
 from games.http import json_response, read_body
 from games.models import Token
-from games.rooms.changing import rename
+from games.rooms.requests import take_name
 from games.text import clean_name
 
 
@@ -26,11 +25,8 @@ def guests(request: HttpRequest) -> HttpResponse:
 def me(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         player = require_player(request)
+    elif (typed := read_body(request, Naming).name) is None:
+        player = ensure_player(request)
     else:
-        typed = read_body(request, Naming).name
-        name = None if typed is None else clean_name(typed)
-        player = ensure_player(request, name)
-        if name is not None and name != player.name:
-            limits.RENAMES.spend(player.pk)
-            rename(player, name)
+        player = take_name(request, clean_name(typed))
     return json_response({"id": player.pk, "name": player.name})

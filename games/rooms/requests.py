@@ -3,9 +3,10 @@
 from django.http import HttpRequest
 
 from games import limits, models
-from games.auth import player_id_of
+from games.auth import ensure_player, player_id_of
 from games.clients import household_of
 from games.rooms.access import find_room
+from games.rooms.changing import rename
 
 
 def room_for(request: HttpRequest, code: str) -> models.Room:
@@ -15,3 +16,12 @@ def room_for(request: HttpRequest, code: str) -> models.Room:
 def count_new_room(request: HttpRequest, host: models.Player) -> None:
     limits.ROOMS.spend(host.pk)
     limits.ROOMS_AN_ADDRESS.spend(household_of(request))
+
+
+def take_name(request: HttpRequest, name: str) -> models.Player:
+    """Give a checked name to whoever is asking, at every table where they are."""
+    player = ensure_player(request, name)
+    if name != player.name:
+        limits.RENAMES.spend(player.pk)
+        rename(player, name)
+    return player

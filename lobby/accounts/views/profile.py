@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import limits
-from games.auth import ensure_player, player_of, require_player
-from games.rooms.changing import rename
+from games.auth import player_of, require_player
+from games.rooms.requests import take_name
 from lobby.accounts.belongings import belongings_of, erase, export
 from lobby.accounts.forms import NameForm, PasswordCheckForm, SureForm, refusal_as_error
 from lobby.accounts.views.pages import form_page, private_page
@@ -24,20 +24,13 @@ def me(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with refusal_as_error():
-                _take_name(request, form.cleaned_data["name"])
+                take_name(request, form.cleaned_data["name"])
         except ValidationError as error:
             form.add_error("name", error)
         else:
             messages.success(request, _("Your name is saved."))
             return redirect("me")
     return form_page(request, "me", form, belongings=player and belongings_of(player))
-
-
-def _take_name(request: HttpRequest, name: str) -> None:
-    player = ensure_player(request, name)
-    if name != player.name:
-        limits.RENAMES.spend(player.pk)
-        rename(player, name)
 
 
 @never_cache
