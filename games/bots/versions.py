@@ -33,6 +33,6 @@ def _network_1(outlook: Outlook) -> int:
 
 VERSIONS = {
     "beginner-1": Version(thumb.bid, thumb.play),
-    "casual-1": Version(_network_1, thumb.play),
+    "casual-1": Version(thumb.bid, _network_1),
     "expert-1": Version(_network_1, _network_1),
 }
