@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext, gettext_lazy
 
+from games.description import describe_scoring
 from games.engine import make_rules
 from games.engine.cards import Suit, winning_play
 from games.engine.presets import PRESETS
@@ -65,6 +66,7 @@ def preset_schedule(preset: str) -> tuple[int, ...]:
 def presets() -> list[dict[str, Any]]:
     return [
         {
+            "key": key,
             "name": preset.name.render(gettext),
             "schedule": preset_schedule(key),
             "summary": PRESET_SUMMARIES[key],
@@ -85,6 +87,7 @@ def scorings() -> list[dict[str, Any]]:
         points = (rules.score(max(EXAMPLE_TRICKS), EXAMPLE_BID, taken) for taken in EXAMPLE_TRICKS)
         rows.append(
             {
+                "name": describe_scoring(rules).name,
                 "made": _algebra(scoring.made),
                 "missed": _algebra(scoring.missed),
                 "zero": scoring.made_zero,

@@ -43,6 +43,13 @@ def test_the_rules_mark_each_winning_card_and_each_hooked_bid(page):
     assert "<html" not in fragment
 
 
+def test_the_rules_page_offers_each_game_but_the_tables_copy_leads_nowhere_else(page):
+    page.goto("/rules")
+    assert "<a " not in page.request.get("/rules/body").text()
+    page.get_by_role("link", name="Play Romanian Whist").click()
+    expect(page.get_by_role("radio", name="Romanian Whist")).to_be_checked()
+
+
 def test_templates_and_scripts_draw_a_card_alike_from_parts_that_exist(page):
     page.goto("/rules")
     faults = page.evaluate("""async () => {

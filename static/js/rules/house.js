@@ -66,7 +66,7 @@ function play(draft) {
   const breakTrump = ruleSwitch(
     draft,
     "break_trump",
-    gettext("Trumps must be broken"),
+    gettext("Breaking trump"),
     gettext("Nobody leads a trump until one has been played."),
   );
   return group([mustTrump, breakTrump], gettext("Play"));

@@ -1,0 +1,59 @@
+"""What the tests of the waiting room, house rules and game night share."""
+
+from playwright.sync_api import expect
+
+from tests.browser.lobby import assert_fit, press
+
+_SMALL_CONTROLS = """() => [...document.querySelectorAll("main, dialog")]
+    .flatMap((part) => [...part.querySelectorAll("button, input, select, textarea, summary")])
+    .filter((control) => control.checkVisibility())
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 40)
+    .map((control) => control.outerHTML)"""
+
+
+def assert_fit_in_both_themes(page):
+    for theme in "dark", "light":
+        page.evaluate(
+            """(theme) => {
+                document.documentElement.dataset.theme = theme;
+                for (const motion of document.getAnimations())
+                    if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
+            }""",
+            theme,
+        )
+        assert_fit(page)
+    assert page.evaluate(_SMALL_CONTROLS) == []
+
+
+def chairs(page):
+    return page.get_by_role("list", name="Seats").get_by_role("listitem")
+
+
+def rename(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Your name").press("Enter")
+    expect(chairs(page).filter(has_text=name)).to_have_count(1)
+
+
+def sit_down(page, code, name):
+    page.goto(f"/r/{code}")
+    press(page, "Sit down")
+    rename(page, name)
+
+
+def seated(server, code, name):
+    """The socket of a person who has sat down without a browser."""
+    socket = server.guest(name).connect(code)
+    socket.send("sit")
+    socket.wait_for(lambda state: state["you"] is not None)
+    return socket
+
+
+def ask_for_seat(page, name, button="Ask for a seat"):
+    press(page, button)
+    page.get_by_label("Your name").fill(name)
+    press(page, "Ask")
+
+
+def focus_is_lost(page):
+    return page.evaluate("document.activeElement === document.body")

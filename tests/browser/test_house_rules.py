@@ -1,0 +1,152 @@
+"""Choosing rules, in the waiting room and from a link."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.browser.lobby import code_of, press, room_state, socket_of
+from tests.browser.rooms import assert_fit_in_both_themes, seated, sit_down
+from tests.support.browser import PHONE
+
+
+@pytest.fixture
+def host(new_page):
+    return new_page(allow=["/api/v1/rules"], **PHONE)
+
+
+def open_house_rules(page):
+    page.get_by_text("House rules", exact=True).click()
+
+
+def choose(page, choices):
+    for label, option in choices.items():
+        page.get_by_role("combobox", name=label).select_option(option)
+
+
+def refusal(page):
+    return page.locator(".rules-form").get_by_role("alert")
+
+
+def expect_hands(page, sizes):
+    river = page.locator(".rules-summary").get_by_role("img", name="Hand sizes")
+    expect(river).to_have_accessible_name(f"Hand sizes: {', '.join(map(str, sizes))}")
+
+
+def test_a_host_builds_house_rules_a_friend_sees_them_and_they_play_them(host, page, server):
+    code = table.open_room(host)
+    sit_down(page, code, "Bo")
+    game = page.get_by_role("region", name="The game")
+    expect(game.get_by_role("radio")).to_have_count(0)
+
+    host.get_by_role("radio", name="3", exact=True).check()
+    open_house_rules(host)
+    choose(host, {"Order of hands": "Up only", "Largest hand": "2 cards"})
+    expect_hands(page, [1, 2])
+    choose(host, {"Scoring": "Doubles", "A made zero": "7 points", "Bids are made": "All at once"})
+    press(host, "Add hearts", "Add spades", "Take the last one off")
+    press(host, "Add none: a round with no trumps")
+    host.get_by_role("radio", name="Top 8 per player").check()
+    for switch in "Forehead cards", "Must trump", "Breaking trump":
+        host.get_by_role("switch", name=switch).check()
+    for words in (
+        "Lead a trump only once",
+        "10 + 2 \N{MULTIPLICATION SIGN} bid",
+        "take 4 for 18",
+        "About 1 minute",
+    ):
+        expect(game).to_contain_text(words)
+
+    press(host, "Start")
+    table.play_out(host, page)
+    record = server.client().record(code)
+    assert record["rules"] == {
+        "seats": 3,
+        "deck": "short",
+        "schedule": [1, 2],
+        "trump_cycle": ["H", None],
+        "bidding": "simultaneous",
+        "hook": False,
+        "hook_from": 1,
+        "forehead": True,
+        "must_trump": True,
+        "break_trump": True,
+        "scoring": "doubles",
+        "zero": 7,
+    }
+    press(page, "Table")
+    expect(page.get_by_role("list", name="The rules")).to_contain_text("A made zero scores 7.")
+
+
+def test_rules_that_cannot_be_played_say_why_and_stay_as_typed(host, server):
+    code = table.open_room(host)
+    open_house_rules(host)
+    choose(host, {"Largest hand": "14 cards"})
+    expect(refusal(host)).to_contain_text("Make the largest hand 13 or less")
+    expect(host.get_by_role("combobox", name="Largest hand")).to_have_value("14")
+
+    choose(host, {"Order of hands": "A list that you type"})
+    typed = host.get_by_label("Your list")
+    expect(typed).to_have_value("7 6 5 4 3 2 1 2 3 4 5 6 7")
+    typed.fill("3; two")
+    friends = [seated(server, code, name) for name in ("Bo", "Cy", "Di")]
+    expect(refusal(host)).to_contain_text("“two” is not a hand size")
+    expect(refusal(host)).to_be_in_viewport()
+    expect(typed).to_be_focused()
+    assert_fit_in_both_themes(host)
+    press(host, "Start")
+    expect(typed).to_have_value("3; two")
+
+    typed.fill("3; 2\n1")
+    expect_hands(host, [3, 2, 1])
+    host.get_by_role("radio", name="3", exact=True).click()
+    expect(host.get_by_text("4 people are seated")).to_be_visible()
+    expect(host.get_by_role("radio", name="4", exact=True)).to_be_checked()
+
+    typed.fill("2-1-2")
+    press(host, "Start")
+    assert friends[0].wait_for(lambda state: state["round"])["rules"]["schedule"] == [2, 1, 2]
+
+
+def test_oh_pshaw_and_its_variations_are_one_tap_each(host, server):
+    code = table.open_room(host)
+    watcher = server.client().connect(code)
+    for variation in "The hook", "Back down", "Trick points":
+        host.get_by_role("checkbox", name=variation).check()
+    expect(host.get_by_role("radio", name="Oh Pshaw")).to_be_checked()
+    rules = watcher.wait_for(lambda state: state["rules"]["scoring"] == "trick_points")["rules"]
+    assert (rules["hook"], len(rules["schedule"])) == (True, 25)
+
+    host.get_by_role("radio", name="Romanian Whist").check()
+    host.get_by_role("radio", name="8", exact=True).check()
+    expect(refusal(host)).to_contain_text("The short deck serves at most 6 seats")
+    host.get_by_role("radio", name="Oh Pshaw").check()
+    expect_hands(host, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1])
+    open_house_rules(host)
+    press(host, "Clear the house rules")
+    expect_hands(host, [1, 2, 3, 4, 5, 6])
+
+    socket_of(host, server, code).send("set_rules", preset="kachuful")
+    expect(host.get_by_role("radio", name="Kachuful")).to_be_checked()
+
+
+def test_the_last_rules_are_remembered_and_a_link_carries_them(new_page, page, server):
+    host = new_page(permissions=["clipboard-read", "clipboard-write"])
+    table.open_room(host)
+    host.get_by_role("radio", name="5", exact=True).check()
+    host.get_by_role("checkbox", name="Back down").check()
+    press(host, "Copy a link to these rules")
+    expect(host.get_by_text("Link copied")).to_be_visible()
+    link = host.evaluate("navigator.clipboard.readText()")
+
+    page.goto(link[:-4])
+    expect(page.get_by_text("The rules in that link are cut short")).to_be_visible()
+    page.goto(link)
+    press(page.get_by_role("dialog"), "Play with friends")
+    host.goto("/")
+    host.get_by_role("button", name="Play with friends").click()
+    for each in page, host:
+        assert room_state(server, code_of(each))["choice"] == {
+            "preset": "pshaw",
+            "seats": 5,
+            "rules": {"schedule": {"shape": "up_down"}},
+        }
