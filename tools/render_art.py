@@ -8,7 +8,6 @@ from pathlib import Path
 
 from playwright.sync_api import Route, sync_playwright
 
-
 STATIC = Path(__file__).resolve().parent.parent / "static"
 ICON_SIZES = (180, 192, 512)
 
