@@ -89,7 +89,7 @@ export function extras(link, status) {
     talk.hidden = false;
   });
   const needRequests = onceNeeded(async () =>
-    (await import("../room/manage.js")).mountSeatRequests(find("#requests"), link),
+    (await import("../room/requests.js")).mountSeatRequests(find("#requests"), link),
   );
   const needFinale = onceNeeded(async () => join((await import("./finale.js")).finale(link)));
   const needSideSheet = onceNeeded(async () =>
