@@ -21,24 +21,30 @@ from lobby.models import Club
 from lobby.presence import attended
 
 EVENING = timedelta(hours=6)
+INTERVAL = timedelta(minutes=15)
 
 
 def open_tables(club: Club) -> QuerySet[models.Room]:
-    """Those with somebody at them first, and then the newest."""
-    unfinished = club.rooms.exclude(stage=models.Room.Stage.FINISHED)
-    return unfinished.annotate(attended=attended()).order_by("-attended", "-pk")
+    return _liveliest_first(club.rooms.exclude(stage=models.Room.Stage.FINISHED))
 
 
 def tonights_table(club: Club, player: ev.PlayerId) -> models.Room | None:
-    """Where the others are or, with nobody connected, where they were this evening.
-
-    A phone drops its connection while its owner sends the invitations, so an empty waiting room
-    still counts. A game that has stopped counts only for its own players.
-    """
-    waiting = Q(stage=models.Room.Stage.WAITING)
+    """Where the others are or, with nobody connected, where they were this evening."""
+    now, stage = timezone.now(), models.Room.Stage
     seated = Exists(models.Seating.objects.filter(room=OuterRef("pk"), player=player))
-    this_evening = Q(created__gt=timezone.now() - EVENING)
-    return open_tables(club).filter(Q(attended=True) | (this_evening & (waiting | seated))).first()
+    this_evening = Q(created__gt=now - EVENING)
+    in_use = Q(attended=True) & ~Q(stage=stage.FINISHED)
+    # A phone drops its connection while its owner sends the invitations.
+    expecting_guests = this_evening & Q(stage=stage.WAITING)
+    own_stopped_game = this_evening & Q(stage=stage.PLAYING) & seated
+    # A latecomer can ask for a seat in the rematch. Those who played have moved on by choice.
+    between_games = Q(attended=True, finished__gt=now - INTERVAL, rematch=None) & ~seated
+    tonight = in_use | expecting_guests | own_stopped_game | between_games
+    return _liveliest_first(club.rooms).filter(tonight).first()
+
+
+def _liveliest_first(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
+    return rooms.annotate(attended=attended()).order_by("-attended", "-pk")
 
 
 def open_table(club: Club, host: ev.PlayerId, options: Options) -> models.Room:

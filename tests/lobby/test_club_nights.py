@@ -46,6 +46,14 @@ def test_a_latecomer_is_sent_to_the_game_in_play(ann, bo, club):
     assert bo.go_to_table(club) == code
 
 
+def test_between_games_a_latecomer_joins_the_others_and_a_player_starts_afresh(ann, bo, club):
+    code = ann.go_to_table(club)
+    ann.connect(code)
+    finish(code)
+    assert bo.go_to_table(club) == code
+    assert ann.go_to_table(club) != code
+
+
 def test_a_stopped_game_is_tonights_only_for_its_players(ann, bo, club):
     code = ann.go_to_table(club)
     deal(code)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.coach.retries import RETRY_TAG
 from games.models import Player, Room
 from games.room.events import Terms
 from games.rooms.opening import open_room
@@ -60,6 +61,13 @@ def test_a_ranked_game_cannot_be_put_away_but_goes_when_its_deals_close(ann):
     assert "data-put-away" not in ann.visit("/").text
     Room.objects.update(sealed_until=timezone.now())
     assert unfinished(ann) == []
+
+
+def test_a_replay_of_closed_deals_is_listed_and_a_retried_round_is_not(ann):
+    closed = Room(seal="past", sealed_until=timezone.now() - timedelta(days=1))
+    code = open_room(ann.id, start=True, row=closed).code
+    open_room(ann.id, start=True, row=Room(tag=RETRY_TAG))
+    assert unfinished(ann) == [code]
 
 
 def test_a_finished_game_shows_your_result_and_leads_to_its_review(ann):

@@ -1,6 +1,6 @@
 /** The choice of rules beside "New game": the river, or Oh Pshaw and its variations. */
 
-import { el, fill, find, icon } from "../lib/dom.js";
+import { el, fill, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { onSetting } from "../lib/settings.js";
 import { toastError } from "../lib/toast.js";
@@ -21,12 +21,7 @@ let edits = Promise.resolve();
 const radios = [...find("#picker").querySelectorAll("input")];
 const chips = VARIATIONS.map(({ label, isOn, turn }) => {
   const onclick = () => edit((now) => turn(now, !isOn(now)));
-  const button = el(
-    "button",
-    { class: "button small", type: "button", onclick },
-    icon("check"),
-    label,
-  );
+  const button = el("button", { class: "button small", type: "button", onclick }, label);
   return { button, isOn };
 });
 
@@ -57,7 +52,12 @@ async function describe() {
   if (answer instanceof Error) return void fill(find("#picked"), answer.message);
   const { name, summary, minutes } = answer.description;
   const length = gettext("about %(minutes)s min", { minutes });
-  fill(find("#picked"), el("strong", {}, name), `${summary} · ${length}`);
+  fill(
+    find("#picked"),
+    el("strong", {}, name),
+    `${summary} · `,
+    el("span", { class: "unbroken" }, length),
+  );
   river.setAttribute("sizes", answer.rules.schedule.join(" "));
 }
 

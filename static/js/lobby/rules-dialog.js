@@ -11,7 +11,7 @@ import { actionButton } from "./actions.js";
  * @param {Choice} options.choice
  * @param {[words: string, action: (choice: Choice) => Promise<unknown>][]} options.actions
  *   The last is the main one.
- * @param {HTMLElement[]} [options.fields] More to show under the rules.
+ * @param {HTMLElement[]} [options.fields] More to show above the rules.
  * @param {(choice: Choice) => void} [options.onChange]
  */
 export async function askForRules({ title, choice, actions, fields = [], onChange }) {
@@ -27,6 +27,6 @@ export async function askForRules({ title, choice, actions, fields = [], onChang
       index === actions.length - 1 ? "primary" : "",
     ),
   );
-  const body = el("div", { class: "stack" }, form.element, fields);
+  const body = el("div", { class: "stack" }, fields, form.element);
   openDialog({ title, body, actions: buttons, wide: true });
 }
