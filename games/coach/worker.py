@@ -11,6 +11,7 @@ from multiprocessing.process import BaseProcess
 from games.bots.advice.findings import Hint, RoundReview, Turn
 from games.engine import SeatView
 
+# Whichever library numpy multiplies with reads one of these as it loads.
 _THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 

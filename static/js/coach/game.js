@@ -20,14 +20,8 @@ export const rounds = page.record.rounds.map((round, index) => {
     ...bidders.map((seat) => ({ seat, move: round.bids[seat] ?? 0 })),
     ...round.plays.map(([seat, move]) => ({ seat, move })),
   ];
-  return {
-    ...round,
-    number: index + 1,
-    steps,
-    winning: [],
-    arithmetic: [],
-    ...page.commentary[index],
-  };
+  const { winning = [], arithmetic = [] } = page.commentary[index] ?? {};
+  return { ...round, number: index + 1, steps, winning, arithmetic };
 });
 
 /** @param {number} number From 1. */
