@@ -88,8 +88,8 @@ class Entry(models.Model):
 class Cohort(models.Model):
     """The standings on one board that filter alike and move together.
 
-    What an open day's score is worth changes with every finisher. So a standing leaves those
-    points out, and its cohort names the scores instead: there are two in the hour after midnight.
+    What an open day's score is worth changes with every finisher. So a standing leaves its
+    latest such points out, and its cohort names the score instead.
     Standings with no such score are grouped into bands of like totals, to be counted wholesale.
     """
 
@@ -97,8 +97,7 @@ class Cohort(models.Model):
     board = models.CharField(max_length=10, db_index=True)
     regular = models.BooleanField()
     program = models.BooleanField()
-    earlier = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="+")
-    later = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="+")
+    unbanked = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="+")
     size = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -113,7 +112,7 @@ class Standing(models.Model):
     )
     board = models.CharField(max_length=10)
     cohort = models.ForeignKey(Cohort, models.DO_NOTHING, db_index=False, related_name="standings")
-    banked = models.IntegerField(help_text="A day's score, or the points of closed days.")
+    banked = models.IntegerField(help_text="A day's score, or all points but the unbanked.")
     days = models.PositiveIntegerField()
 
     class Meta:

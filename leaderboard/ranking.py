@@ -61,8 +61,8 @@ class Line(NamedTuple):
 
 
 def worth(cohort: str = "") -> Combinable:
-    """What the scores that a cohort names are worth now. `cohort` is the path to it."""
-    return Coalesce(f"{cohort}earlier__points", 0) + Coalesce(f"{cohort}later__points", 0)
+    """What a cohort's unbanked score is worth now. `cohort` is the path to it."""
+    return Coalesce(f"{cohort}unbanked__points", 0)
 
 
 class Ranking:

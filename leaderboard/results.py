@@ -79,9 +79,15 @@ def recount(entry: Entry) -> None:
     entry.counted = own if entry.counts else None
     entry.save()
     _count_bids(entry, step)
-    if periods.is_closed(entry.date):
-        banked = Entry.objects.filter(counted__in=repriced).values_list("player_id", flat=True)
-        restand(list(banked), [entry.date])
+    restand(_who_banked(repriced, entry.date), [entry.date])
+
+
+def _who_banked(scores: list[DayScore], day: date) -> list[PlayerId]:
+    """Those who may hold old points for these scores: while it is open, only if they played on."""
+    entries = Entry.objects.filter(counted__in=scores)
+    if not periods.is_closed(day):
+        entries = entries.filter(player__in=Entry.objects.filter(day__gt=day).values("player"))
+    return list(entries.values_list("player_id", flat=True))
 
 
 def reprice(scores: Collection[DayScore]) -> list[DayScore]:

@@ -41,8 +41,7 @@ class Traits(NamedTuple):
     regular: bool
     program: bool
     band: int | None
-    earlier: int | None
-    later: int | None
+    unbanked: int | None
 
     @property
     def key(self) -> str:
@@ -54,8 +53,7 @@ class Traits(NamedTuple):
             board=self.board,
             regular=self.regular,
             program=self.program,
-            earlier_id=self.earlier,
-            later_id=self.later,
+            unbanked_id=self.unbanked,
         )
 
 
@@ -82,16 +80,17 @@ def place_in(period: Period, history: Sequence[Result], last_closed: date) -> Pl
     results = history[start:stop]
     if not results:
         return None
+    latest, points = results[-1], sum(result.points for result in results)
     if period.span == "day":
-        banked, moving = results[0].score, []
+        banked, unbanked = latest.score, None
+    elif latest.day <= last_closed:
+        banked, unbanked = points, None
     else:
-        moving = [result for result in results[-2:] if result.day > last_closed]
-        banked = sum(result.points for result in results[: len(results) - len(moving)])
-    earlier, later, *_rest = *(result.day_score for result in moving), None, None
+        banked, unbanked = points - latest.points, latest.day_score
     # Bands widen with the total, as the crowd thins out.
-    band = None if moving else isqrt(max(banked, 0))
+    band = None if unbanked else isqrt(max(banked, 0))
     program = any(result.program for result in results)
-    traits = Traits(period.name, stop >= REGULAR_DAYS, program, band, earlier, later)
+    traits = Traits(period.name, stop >= REGULAR_DAYS, program, band, unbanked)
     return Place(traits, banked, len(results))
 
 
@@ -113,8 +112,8 @@ def bank_some() -> None:
     the work is spread over the next day and needs no scheduled job.
     """
     with alone():
-        due = Cohort.objects.filter(earlier__day__lte=periods.last_closed())
-        cohorts = dict(due.values_list("pk", "earlier__day")[:BANKED_AT_ONCE])
+        due = Cohort.objects.filter(unbanked__day__lte=periods.last_closed())
+        cohorts = dict(due.values_list("pk", "unbanked__day")[:BANKED_AT_ONCE])
         standings = Standing.objects.filter(cohort__in=cohorts)
         players = set(standings.values_list("player_id", flat=True)[:BANKED_AT_ONCE])
         restand(list(players), set(cohorts.values()))

@@ -63,7 +63,7 @@ def test_each_new_attempt_banks_some_closed_points_and_no_total_moves(clock, mon
     for score in range(4):
         scored(f"Player {score}", score)
     clock.shift(DAY)
-    before, waiting = table("all"), Standing.objects.exclude(cohort__earlier=None)
+    before, waiting = table("all"), Standing.objects.exclude(cohort__unbanked=None)
     left = [waiting.count()]
     for _attempt in range(4):
         Person().begin()
