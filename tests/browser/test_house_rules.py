@@ -138,7 +138,7 @@ def test_the_last_rules_are_remembered_and_a_link_carries_them(new_page, page, s
     expect(host.get_by_text("Link copied")).to_be_visible()
     link = host.evaluate("navigator.clipboard.readText()")
 
-    page.goto(link[:-4])
+    page.goto(link[:-4], wait_until="commit")
     expect(page.get_by_text("The rules in that link are cut short")).to_be_visible()
     page.goto(link)
     press(page.get_by_role("dialog"), "Play with friends")

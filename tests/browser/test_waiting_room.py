@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import table
-from tests.browser.lobby import code_of, press
+from tests.browser.lobby import press
 from tests.browser.rooms import (
     assert_fit_in_both_themes,
     chairs,
@@ -89,7 +89,7 @@ def test_the_host_sets_the_table_while_people_come(new_page, server):
     assert not focus_is_lost(page)
 
 
-def test_an_invitation_is_the_address_that_other_devices_reach(new_page, new_server):
+def test_an_invitation_is_the_address_that_other_devices_reach(new_server, new_page):
     server = new_server(env={"OHHELL_URL": "http://cards.test"})
     code = server.guest().create_room()
     page = new_page(server, **PHONE)
@@ -107,14 +107,19 @@ def test_an_invitation_is_the_address_that_other_devices_reach(new_page, new_ser
     page.get_by_label("Your name").press("Control+A")
     page.get_by_label("Your name").press("Control+V")
     expect(page.get_by_label("Your name")).to_have_value(link)
-    page.get_by_label("Your name").fill("Ann")
 
 
-def test_a_quick_match_counts_down(page):
-    page.goto("/rooms")
-    press(page, "Quick match")
-    code_of(page)
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Starting in \d+ seconds?"))
-    expect(page.get_by_role("timer")).not_to_have_text(page.get_by_role("timer").inner_text())
-    press(page, "Start")
-    table.wait_for_table(page)
+def test_a_table_that_starts_by_itself_counts_down(page, server):
+    host = server.guest().get("/api/v1/me").json()["id"]
+    code = server.shell(
+        "from games import clock; from games.room.events import Terms;"
+        "from games.rooms.opening import open_room;"
+        f"print(open_room({host!r}, terms=Terms(starts_at=clock.now() + 900_000)).code)"
+    )
+    # The count is by the server's clock, whatever this device's says.
+    page.clock.install(time=0)
+    page.goto(f"/r/{code}")
+    timer = page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile(r"Starting in [6-9]\d\d seconds"))
+    page.clock.fast_forward(500_000)
+    expect(timer).to_have_text(re.compile(r"Starting in [1-4]\d\d seconds"))
