@@ -41,7 +41,7 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
     club = find_club(key)
     membership = membership_of(club, player_id_of(request))
     choice, rules = club.choice.resolve()
-    context = {
+    context: dict[str, object] = {
         "club": club,
         "player": player_of(request),
         "schedule": rules.schedule,

@@ -37,7 +37,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 def _home_of(request: HttpRequest) -> dict[str, object]:
     player = player_of(request)
-    context = {"player": player, "today": today_for(player)}
+    context: dict[str, object] = {"player": player, "today": today_for(player)}
     if player is None:
         return context
     return context | {
