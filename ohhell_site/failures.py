@@ -16,11 +16,9 @@ from ohhell_site.sessions import View
 
 
 def screen_requests(get_response: View) -> View:
-    """The first middleware: those after it can trust the host, the path and the encoding."""
+    """The first middleware: those after it can trust the host and the path."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        # A client's own charset, such as UTF-7, could spell text that cannot be stored or shown.
-        request.encoding = None
         try:
             request.get_host()
         except DisallowedHost:

@@ -1,7 +1,9 @@
-"""What every HTTP request passes before Django sees it: the access log and the size limit."""
+"""What a request passes before Django sees it: the access log, the size limit and UTF-8."""
 
 import json
 import logging
+import re
+import string
 import time
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
@@ -19,6 +21,8 @@ App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 RESPONSES = Counter("ohhell_http_responses", "HTTP responses, by status", ["status"])
 DURATION = Histogram("ohhell_http_seconds", "Time from a request to the start of its response")
+
+NEEDLESS_PARAMETER = re.compile(rb";(?!\s*boundary=)[^;]*")
 
 access_log = logging.getLogger("ohhell.access")
 
@@ -49,6 +53,24 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
         client = address_of((scope.get("client") or [""])[0], forwarded.decode("latin-1"))
         request = f"{scope['method']} {quote(scope['path'][:200])}"
         access_log.log(level, "%s %s %d %.0fms", client, request, status, seconds * 1000)
+
+
+def as_utf8(inner: App) -> App:
+    """Read every request as UTF-8, whatever it claims.
+
+    Django raises at a raw byte in a query or an unknown charset, and a known one such as UTF-7 can
+    spell text that cannot be stored or shown.
+    """
+
+    def application(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        scope["query_string"] = quote(scope["query_string"], safe=string.punctuation).encode()
+        scope["headers"] = [
+            (name, NEEDLESS_PARAMETER.sub(b"", value) if name == b"content-type" else value)
+            for name, value in scope["headers"]
+        ]
+        return inner(scope, receive, send)
+
+    return application
 
 
 def size_limited(inner: App) -> App:

@@ -1,11 +1,18 @@
-"""Keeps a session alive for as long as it is used."""
+"""Sessions, which stay alive for as long as they are used."""
 
 from collections.abc import Callable
 
+from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 View = Callable[[HttpRequest], HttpResponse]
+
+
+class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        # A cookie can spell a NUL, at which PostgreSQL raises.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
 
 
 def renew_sessions(get_response: View) -> View:

@@ -15,6 +15,7 @@ from tests.support.processes import ROOT, program
 
 SOURCES = ["games", "leaderboard", "lobby", "ohhell_site", "static"]
 BIN = "Scripts" if os.name == "nt" else "bin"
+PATH_WITH_UV = os.pathsep.join([str(Path(find_uv_bin()).parent), os.environ["PATH"]])
 
 
 def run(*command, **options):
@@ -28,7 +29,14 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     for name in SOURCES:
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in [".gitignore", "LICENSE", "README.md", "pyproject.toml"]:
+    for name in [
+        ".gitignore",
+        "LICENSE",
+        "README.md",
+        "pyproject.toml",
+        "manage.py",
+        "requirements.txt",
+    ]:
         shutil.copy(ROOT / name, folder)
     return folder
 
@@ -62,24 +70,43 @@ def test_installed_with_only_its_own_dependencies_it_serves_the_same_game(
     run(*install, "-c", ROOT / "requirements.txt", package(source, tmp_path / "package"))
     server = new_server(ohhell=[venv / BIN / "ohhell"], env={"PYTHONPATH": ""})
     ann = server.guest("Ann")
-    code, socket = ann.start_game(cpu="expert")
+    code, socket = ann.start_game(cpu="expert", rules={"schedule": [3, 2]})
     socket.play_out()
-    assert len(ann.record(code)["rounds"]) == 13
+    assert len(ann.record(code)["rounds"]) == 2
     prefix = re.search(r"/static/[0-9a-f]{12}/", ann.get("/").text)[0]
     for file in (source / "static").rglob("[!.]*.*"):
         name = file.relative_to(source / "static").as_posix()
         assert ann.get(prefix + name).content == file.read_bytes(), name
 
 
+def test_a_bare_clone_serves_a_game_with_safe_defaults(source, tmp_path, new_server):
+    run(
+        "git",
+        "clone",
+        as_git_url(source, tmp_path / "origin").removeprefix("git+"),
+        tmp_path / "clone",
+    )
+    manage_py = [sys.executable, tmp_path / "clone/manage.py"]
+    env = {"PATH": PATH_WITH_UV, "OHHELL_DATA": "", "OHHELL_RATE_LIMITS": ""}
+    assert "Installing" in run(*manage_py, "version", env=os.environ | env).stderr
+    server = new_server(ohhell=manage_py, env=env)
+    assert server.log == f"Oh Hell is at {server.url}/ (Ctrl-C stops it)\n"
+    ann = server.guest()
+    assert ann.start_game(rules={"schedule": [2]})[1].play_out()["phase"] == "finished"
+    assert "DEBUG" not in ann.get("/no-such-page").text
+    assert server.addresses == {"127.0.0.1"}
+    assert len((tmp_path / "clone/.data/secret_key").read_text()) >= 50
+    assert run("git", "status", "--porcelain", cwd=tmp_path / "clone").stdout == ""
+
+
 def test_a_checkout_sets_itself_up_once_and_again_when_its_pins_change(tmp_path):
     shutil.copy(ROOT / "manage.py", tmp_path)
     (tmp_path / "ohhell_site").mkdir()
     (tmp_path / "ohhell_site/cli.py").write_text("import sys\ndef main(): print(sys.prefix)")
-    path = os.pathsep.join([str(Path(find_uv_bin()).parent), os.environ["PATH"]])
 
     def installs(pins, python=sys.executable):
         (tmp_path / "requirements.txt").write_text(pins)
-        done = run(python, tmp_path / "manage.py", "serve", env=os.environ | {"PATH": path})
+        done = run(python, tmp_path / "manage.py", "serve", env=os.environ | {"PATH": PATH_WITH_UV})
         assert Path(done.stdout.strip()).samefile(tmp_path / ".venv")
         return "Installing" in done.stderr
 

@@ -10,9 +10,12 @@ from types import SimpleNamespace
 import httpx
 import psycopg
 import pytest
+from limits import parse
 from websockets.exceptions import ConnectionClosed
 
+from games import limits
 from ohhell_site.lanes import LANES
+from tests.ops.messages import outcome
 from tests.support.client import Client, play_out
 from tests.support.processes import ROOT, Process, free_port, program, wait_until
 from tests.support.server import Server
@@ -58,6 +61,7 @@ def site(tmp_path_factory, postgres):
             "OHHELL_URL": proxy.url,
             "OHHELL_TRUSTED_PROXIES": "1",
             "OHHELL_RATE_LIMITS": "on",
+            "OHHELL_LOG_LEVEL": "debug",
             "OHHELL_METRICS_TOKEN": METRICS["Authorization"].split()[1],
             "OHHELL_SECRET_KEY": "the same key on two machines that share no data folder",
             "DATABASE_URL": postgres.new_database(),
@@ -76,6 +80,12 @@ def site(tmp_path_factory, postgres):
 def visitor(site):
     with ExitStack() as stack:
         yield lambda: stack.enter_context(closing(site.proxy.client()))
+
+
+def behind_proxy(worker, address):
+    client = worker.client()
+    client.http.headers.update({"X-Forwarded-For": address, "X-Forwarded-Proto": "https"})
+    return client
 
 
 def sockets_on(worker):
@@ -98,6 +108,18 @@ def test_pages_insist_on_https_and_the_proxy_shows_no_metrics(site, visitor):
     assert visitor().get("/metrics", headers=METRICS).status_code == 404
 
 
+def test_the_metrics_are_those_in_the_docs(site):
+    worker = site.workers[0]
+    ann = behind_proxy(worker, "192.0.2.9").become_guest()
+    outcome(ann.connect(ann.create_room()), "pause")
+    figures = worker.client().get("/metrics", headers=METRICS).text
+    documented = re.findall(r"`(ohhell_\w+)`", (ROOT / "docs/hosting.md").read_text())
+    offered = re.findall(r"^# TYPE (ohhell_\w+)(?<!_created) ", figures, re.MULTILINE)
+    assert sorted(offered) == sorted(documented)
+    assert 'ohhell_refusals_total{code="not_started"} 1' in figures
+    worker.close_clients()
+
+
 def test_requests_share_a_few_lasting_connections(site):
     client = site.workers[0].client()
     with psycopg.connect(site.database, autocommit=True) as database:
@@ -114,9 +136,49 @@ def test_the_logs_tell_of_requests_but_hold_no_secret(site, visitor):
     ann = visitor().become_guest("Ann")
     ann.connect(ann.create_room())
     ann.get("/link/one-time-secret?next=secret-query")
+    club = ann.post("/api/v1/clubs", json={"name": "Tuesdays"}).json()
+    ann.get(club["url"])
+    ann.get(f"/api/v1/clubs/{club['key']}")
+    visitor().post(club["url"], headers={"Referer": "https://other.example/c/" + club["key"]})
     logs = "".join(process.log for process in [site.proxy, *site.workers])
     assert "127.0.0.1 POST /api/v1/rooms 201" in logs
-    assert not re.search(f"one-time-secret|secret-query|{re.escape(ann.token)}", logs)
+    for secret in ("one-time-secret", "secret-query", ann.token, club["key"]):
+        assert secret not in logs
+
+
+def test_the_proxy_lets_nobody_choose_their_address_and_both_workers_count_it(site, visitor):
+    stranger = visitor()
+    for number in range(parse(limits.LOGINS.rate).amount):
+        stranger.get("/link/CCCC", headers={"X-Forwarded-For": f"192.0.2.{number}"})
+    for worker in site.workers:
+        assert behind_proxy(worker, "127.0.0.1").get("/link/CCCC").status_code == 429
+        assert behind_proxy(worker, "192.0.2.1").get("/link/CCCC").status_code == 404
+
+
+@pytest.mark.parametrize("counted", ["player", "address"])
+def test_sockets_are_counted_across_workers(site, visitor, counted):
+    ann = visitor().become_guest()
+    code, headers = ann.create_room(), {"X-Forwarded-For": "192.0.2.200"}
+    person, most = (ann, limits.SOCKETS_A_PLAYER)
+    if counted == "address":
+        person, most = visitor(), limits.SOCKETS_AN_ADDRESS
+    for number in range(most):
+        person.connect(code, via=site.workers[number % 2], headers=headers)
+    with pytest.raises(AssertionError, match="rate_limited"):
+        person.connect(code, via=site.workers[0], headers=headers)
+    visitor().become_guest().connect(code)
+
+
+def test_talk_is_counted_across_workers_and_a_flood_of_messages_is_cut_short(site, visitor):
+    ann = visitor().become_guest()
+    code, most = ann.create_room(), parse(limits.TALK.rate).amount
+    sockets = [ann.connect(code, via=worker) for worker in site.workers]
+    said = [outcome(sockets[number % 2], "react", reaction="wow") for number in range(most + 1)]
+    assert said == [None] * most + ["rate_limited"]
+    for _ in range(limits.MESSAGE_BURST * 2):
+        sockets[0].send("back")
+    assert "Too many messages" in sockets[0].wait_for_message("error")["message"]
+    assert outcome(sockets[1], "start") is None
 
 
 def test_a_room_stays_on_one_worker_and_moves_to_the_other_at_sigterm(site, visitor):

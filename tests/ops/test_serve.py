@@ -1,5 +1,6 @@
 """Starting and stopping."""
 
+import re
 import socket
 import stat
 from contextlib import ExitStack
@@ -34,6 +35,16 @@ def test_two_servers_start_at_once_on_a_new_folder_and_say_goodbye_at_sigterm(tm
             assert closed.value.rcvd.code == 1012
             assert server.log == f"Oh Hell is at {server.url}/ (Ctrl-C stops it)\n"
     assert stat.S_IMODE((data / "secret_key").stat().st_mode) == 0o600
+
+
+def test_lan_listens_everywhere_and_invites_to_the_address_that_it_printed(new_server):
+    server = new_server(args=["--lan"])
+    assert server.addresses == {"0.0.0.0"}
+    wait_until(lambda: "phone" in server.log)
+    printed = re.findall(r"http://([\d.:]+)/", server.log)[-1]
+    invitation = server.guest().post("/api/v1/rooms").json()
+    assert invitation["url"] == f"http://{printed}/r/{invitation['code']}"
+    assert server.client().get("/", headers={"Host": printed}).status_code == 200
 
 
 def test_health_follows_redis(new_server, redis):

@@ -1,11 +1,13 @@
 """A wrong setting is named, with its cure."""
 
+import re
+
 import pytest
 from django.core.checks import run_checks
 from django.core.exceptions import ImproperlyConfigured
 
 from ohhell_site import environment
-from tests.support.processes import free_port
+from tests.support.processes import ROOT, free_port
 
 PUBLIC = {
     "OHHELL_URL": "https://example.org",
@@ -53,6 +55,13 @@ def test_a_wrong_value_stops_the_command_with_one_line(idle):
     done = idle.manage("serve", env={"OHHELL_RATE_LIMITS": "of"}, check=False)
     assert done.returncode == 1
     assert done.stderr.startswith("Oh Hell cannot start. OHHELL_RATE_LIMITS is 'of'")
+
+
+def test_every_variable_is_in_the_docs():
+    page = (ROOT / "docs/hosting.md").read_text()
+    assert {
+        *re.findall(r"^\| `(OHHELL_\w+|\w+_URL)` \|", page, re.MULTILINE)
+    } == environment.VARIABLES
 
 
 def cures():

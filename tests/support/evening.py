@@ -1,6 +1,6 @@
 """An evening's play that leaves some of everything in the database, and the proof that it is there.
 
-`play` returns plain JSON. `take_up` must keep reading what earlier releases wrote to tests/fixtures.
+`play` returns plain JSON. `take_up` must go on reading what each release left in tests/fixtures.
 """
 
 from datetime import UTC, datetime, timedelta

@@ -8,6 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -98,6 +99,12 @@ class Process:
     @property
     def running(self):
         return self.process is not None and self.process.poll() is None
+
+    @property
+    def addresses(self):
+        """Those that it listens on."""
+        sockets = psutil.Process(self.process.pid).net_connections()
+        return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
 
     @property
     def log(self):

@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from games.coach import pool
 from games.table import shut_down
 from ohhell_site import network
 from ohhell_site.storage import schema
@@ -39,6 +40,7 @@ class Command(BaseCommand):
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
         run(application, host, port, partial(self.open_doors, host), shut_down)
+        pool.stop()
 
     def open_doors(self, host: str, port: int) -> None:
         """Accept the names that lead here, and say which to use."""

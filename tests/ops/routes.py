@@ -1,0 +1,153 @@
+"""Every route, with what it answers a stranger, a spectator, a player and the host.
+
+The spectator is a guest with no seat and no club. The player also belongs to the host's club. A
+method that is not listed must be refused. A new route fails test_routes.py until it is added here.
+"""
+
+import re
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver
+
+
+class Call(NamedTuple):
+    method: str
+    route: str
+    statuses: tuple[int, ...]
+    fields: dict
+    """A good value for every field of the query, the form or the JSON."""
+    room: str
+    """`waiting`, `playing`, `finished`, or the host's finished `daily`."""
+
+    def __str__(self):
+        return f"{self.method} /{self.route} ({self.room})"
+
+    def path(self, **values):
+        return "/" + re.sub(r"<(\w+)>", lambda name: values[name[1]], self.route)
+
+
+def call(line, *statuses, room="playing", **fields):
+    """One status stands for all four."""
+    method, route = line.split(" /")
+    return Call(method, route, statuses if len(statuses) > 1 else statuses * 4, fields, room)
+
+
+def declared(patterns=None, prefix=""):
+    """The routes that Django knows, as (namespace, route)."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(r"(?<!P)<\w+:", "<", str(each.pattern))
+        if isinstance(each, URLResolver):
+            for namespace, inner in declared(each.url_patterns, route):
+                yield each.namespace or namespace, inner
+        else:
+            yield None, route
+
+
+CHOICE = {"preset": "river", "seats": 4, "rules": {"hook": True, "schedule": [2, 1]}}
+OPTIONS = {"timer": 60, "stand_in": 30, "hints": True}
+BOARD = {"page": "1", "people": "on", "regulars": "on"}
+LOGIN = {"username": "somebody", "password": "a few unrelated words"}
+SPOILED = (403, 403, 403, 200)
+MEMBERS, OWNER = (403, 403, 200, 200), (403, 403, 403, 200)
+
+CALLS = [
+    call("GET /", 200),
+    call("GET /healthz", 200),
+    call("GET /metrics", 404),
+    call("GET /rules", 200),
+    call("GET /rules/body", 200),
+    call("GET /manifest.webmanifest", 200),
+    call("GET /robots.txt", 200),
+    call("GET /favicon.ico", 302),
+    call("GET /i18n/<language>/<digest>.js", 200),
+    # Rooms
+    call("GET /join", 404, code="CCCCCC"),
+    call("GET /rooms", 200),
+    call("GET /rooms/live", 200),
+    call("GET /r/<code>", 200),
+    call("GET /r/<code>", *SPOILED, room="daily"),
+    call("GET /r/<code>/", 200),
+    call("GET /r/<code>/qr.svg", 200),
+    call("GET /api/v1/rules", 200),
+    call("POST /api/v1/rules", 200, **CHOICE, pace="fast"),
+    call("POST /api/v1/rooms", 201, **CHOICE, cpu="casual", options=OPTIONS, start=False),
+    call("GET /api/v1/public-rooms", 200),
+    call("POST /api/v1/quick-match", 200),
+    call("POST /api/v1/rooms/<code>/seat", 200, room="waiting"),
+    call("POST /api/v1/rooms/<code>/seat", 409, 409, 200, 200),
+    call("DELETE /api/v1/rooms/<code>/seat", 401, 200, 200, 200),
+    call("GET /api/v1/rooms/<code>/record", 409),
+    call("GET /api/v1/rooms/<code>/record", 200, room="finished"),
+    call("GET /api/v1/rooms/<code>/record", *SPOILED, room="daily"),
+    call("POST /api/v1/rooms/<code>/rematch", 401, 403, 409, 409),
+    call("POST /api/v1/rooms/<code>/rematch", 401, 403, 200, 200, room="finished"),
+    # The coach
+    call("GET /r/<code>/review", 409),
+    call("GET /r/<code>/review", *SPOILED, room="daily"),
+    call("GET /r/<code>/review/", 200, room="finished", seat="1"),
+    call("GET /api/v1/rooms/<code>/review", 409, seat="1"),
+    call("POST /api/v1/rooms/<code>/hint", 401, 403, 403, 403, prompt=1),
+    call("POST /api/v1/rooms/<code>/retry", 409, round=1),
+    call("POST /api/v1/rooms/<code>/retry", 201, room="finished", round=1, seat=1),
+    call("POST /api/v1/rooms/<code>/retry", 403, 403, 403, 201, room="daily", round=1),
+    # The daily
+    call("GET /daily", 200),
+    call("GET /daily/", 200),
+    call("GET /daily/calendar", 200),
+    call("GET /daily/calendar/<month>", 200),
+    call("GET /daily/<period>", 200, **BOARD),
+    call("GET /daily/<period>.csv", 200, **BOARD),
+    call("POST /daily/<period>/play", 302),
+    call("GET /players/<player>", 200),
+    call("GET /api/v1/daily", 200),
+    call("POST /api/v1/daily", 201, 201, 201, 200, pace="fast"),
+    call("POST /api/v1/daily/<period>/play", 201, 201, 201, 200, pace="fast"),
+    call("GET /api/v1/daily/<period>/leaderboard", 200, **BOARD),
+    call("GET /api/v1/daily/<period>/rounds", *SPOILED),
+    call("GET /api/v1/players/<player>", 200),
+    # Clubs
+    call("GET /clubs", 200),
+    call("GET /clubs/<club_id>", 403, 403, 302, 302),
+    call("GET /c/<key>", 200, page="1"),
+    call("GET /c/<key>/", 200),
+    call("GET /c/<key>/live", *MEMBERS),
+    call("GET /api/v1/clubs", 401, 200, 200, 200),
+    call("POST /api/v1/clubs", 201, name="Fridays", house_rules=CHOICE),
+    call("GET /api/v1/clubs/<key>", *MEMBERS),
+    call("PATCH /api/v1/clubs/<key>", *OWNER, name="Fridays", house_rules=CHOICE),
+    call("POST /api/v1/clubs/<key>/link", *OWNER),
+    call("POST /api/v1/clubs/<key>/table", 401, 403, 201, 201, another=True, pace="fast"),
+    call("POST /api/v1/clubs/<key>/members", 200),
+    call("DELETE /api/v1/clubs/<key>/members/<player>", *MEMBERS),
+    call("DELETE /api/v1/clubs/<key>/removed/<player>", *OWNER),
+    call("PUT /api/v1/clubs/<key>/owner/<player>", *OWNER),
+    # Players and their accounts. All four are guests, or less.
+    call("POST /api/v1/guests", 201, name="Ann"),
+    call("GET /api/v1/me", 401, 200, 200, 200),
+    call("POST /api/v1/me", 200, name="Ann"),
+    call("PATCH /api/v1/me", 200, name="Ann"),
+    call("GET /me", 200),
+    call("POST /me", 302, name="Ann"),
+    call("GET /me/data", 401, 200, 200, 200),
+    call("GET /me/delete", 302, 200, 200, 200),
+    call("POST /me/delete", 302, sure="on"),
+    call("GET /me/link", 302),
+    call("POST /me/link", 401, 200, 200, 200),
+    call("GET /me/logout", 302, 200, 200, 200),
+    call("POST /me/logout", 302, sure="on"),
+    call("POST /me/logout-others", 401, 302, 302, 302),
+    call("GET /me/account", 200),
+    call("POST /me/account", 200, **LOGIN),
+    call("GET /me/login", 200, next="/"),
+    call("POST /me/login", 200, **LOGIN),
+    call("GET /me/password", 302),
+    call("POST /me/password", 302),
+    call("GET /me/recover", 200),
+    call("POST /me/recover", 200, code="CCCC", password=LOGIN["password"]),
+    call("GET /me/recovery-code", 302),
+    call("POST /me/recovery-code", 302),
+    call("GET /link", 200),
+    call("POST /link", 200, code="CCCC"),
+    call("GET /link/<code>", 404),
+    call("POST /link/<code>", 404),
+]
