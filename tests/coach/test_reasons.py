@@ -99,11 +99,12 @@ CHECKS = {
         == (len(f.suit(f.unseen)), SUIT_NAMES[suit_of(f.move)], len(f.suit(f.beaters(f.move))))
     ),
     "Your bid can no longer": lambda f: f.need < 0 or f.need > f.left,
-    "One more trick": lambda f: f.need == 0,
+    "You have exactly": lambda f: f.need == 0,
     "You need every": lambda f: f.need == f.left,
     "You need %": lambda f, need, left: (need, left) == (f.need, f.left),
-    "It leaves you": lambda f, suit: suit == SUIT_NAMES[suit_of(f.move)] and not f.suit(f.kept),
-    "You keep": lambda f, trumps: counted(trumps) == len(f.trumps(f.kept)),
+    "It leaves you": lambda f, suit: (
+        suit == SUIT_NAMES[suit_of(f.move)] and not f.suit(f.kept) and f.trumps(f.kept)
+    ),
 }
 
 

@@ -16,9 +16,10 @@ def reasons_for(view: SeatView, move: Move) -> list[Phrase]:
     outlook = outlook_of(view)
     if isinstance(move, int):
         return [*_hook(outlook), *_hand(outlook), *_bids(outlook)]
-    card, aim = _card(outlook, NUMBER[move]), _aim(outlook)
-    first = [card, aim] if 0 <= outlook.need <= outlook.left else [aim, card]
-    return [*first, *_afterwards(outlook, NUMBER[move])]
+    card = NUMBER[move]
+    if not 0 <= outlook.need <= outlook.left:
+        return [_("Your bid can no longer be made."), _card(outlook, card)]
+    return [*_shortening(outlook, card), _card(outlook, card), _aim(outlook)]
 
 
 def _hook(outlook: Outlook) -> Iterator[Phrase]:
@@ -95,7 +96,8 @@ def _card(outlook: Outlook, card: int) -> Phrase:
 
 def _loser(outlook: Outlook, card: int) -> Phrase:
     suit = outlook.hand & _suit(card >> 4)
-    if outlook.need == 0 and 1 << card == highest(suit & ~outlook.beating) != suit:
+    losers = suit & ~outlook.beating
+    if outlook.need == 0 and 1 << card == highest(losers) != losers:
         return _("You want no more tricks, and it is your highest loser in the suit.")
     if outlook.need == 0:
         return _("You want no more tricks, and it cannot take this one.")
@@ -122,21 +124,19 @@ def _contender(outlook: Outlook, card: int) -> Phrase:
 
 def _aim(outlook: Outlook) -> Phrase:
     need, left = outlook.need, outlook.left
-    if not 0 <= need <= left:
-        return _("Your bid can no longer be made.")
     if need == 0:
-        return _("One more trick would break your bid.")
+        return _("You have exactly the tricks that you bid.")
     if need == left:
         return _("You need every trick that is left.")
     return _("You need %(need)s of the %(left)s tricks left.", need=need, left=left)
 
 
-def _afterwards(outlook: Outlook, card: int) -> Iterator[Phrase]:
-    kept = outlook.hand & ~(1 << card)
-    if kept and not kept & _suit(card >> 4):
-        yield _("It leaves you with no %(suit)s.", suit=SUIT_NAMES[suit_of(CARD[card])])
-    if trumps := (kept & _suit(outlook.trump)).bit_count():
-        yield _("You keep %(trumps)s.", trumps=_trumps(trumps))
+def _shortening(outlook: Outlook, card: int) -> Iterator[Phrase]:
+    """The last card of a plain suit, from a hand with trumps that wants tricks."""
+    kept, chosen = outlook.hand & ~(1 << card), len(outlook.view.legal) > 1
+    if chosen and outlook.need and kept & _suit(outlook.trump) and not kept & _suit(card >> 4):
+        suit = SUIT_NAMES[suit_of(CARD[card])]
+        yield _("It leaves you with no %(suit)s, and a trump for when they are led.", suit=suit)
 
 
 def _beaters(outlook: Outlook, card: int) -> int:

@@ -37,7 +37,7 @@ function heading({ number, hands, trump, turn_up: turned }) {
     ),
     el(
       "span",
-      { class: "muted grow" },
+      { class: "muted" },
       ngettext("%(count)s card", "%(count)s cards", hands[0]?.length ?? 0),
     ),
     el("span", {}, trump ? gettext("Trump") : gettext("No trump")),

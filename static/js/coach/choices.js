@@ -31,6 +31,15 @@ export function verdictMark(verdict) {
 }
 
 /**
+ * The best move, and the facts that speak for it.
+ * @param {Move} move
+ * @param {string} reason
+ */
+export function explained(move, reason) {
+  return el("p", { class: "notice good" }, el("b", {}, `${moveName(move)}. `), reason);
+}
+
+/**
  * A bar over part of its track.
  * @param {number} from From 0 to 1.
  * @param {number} to

@@ -3,7 +3,7 @@
 import { cardName } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { choicesTable, verdictMark } from "./choices.js";
+import { choicesTable, explained, verdictMark } from "./choices.js";
 import { nameOf, page, seats } from "./game.js";
 import { splitTable } from "./split.js";
 import { moveName, points, VERDICTS } from "./words.js";
@@ -57,13 +57,7 @@ export function comment(round, made, review) {
   return [
     el("h3", { class: "row" }, verdictMark(decision.verdict), VERDICTS[decision.verdict].name),
     el("p", {}, explanation(decision)),
-    decision.reason &&
-      el(
-        "p",
-        { class: "notice good" },
-        el("b", {}, `${moveName(decision.best)}. `),
-        decision.reason,
-      ),
+    decision.reason && explained(decision.best, decision.reason),
     choicesTable(decision, round.trump),
   ];
 }

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { choicesTable } from "./choices.js";
+import { choicesTable, explained } from "./choices.js";
 import { moveName, percent } from "./words.js";
 
 /** @import {Link} from "../table/link.js" */
@@ -31,7 +31,7 @@ export async function showHint(link, { show }) {
   const more = el(
     "div",
     { class: "stack" },
-    el("p", {}, [hint.reason, ...hint.notes].join(" ")),
+    explained(hint.best, [hint.reason, ...hint.notes].join(" ")),
     choicesTable(hint, round.trump),
     el(
       "p",

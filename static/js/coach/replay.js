@@ -36,6 +36,7 @@ export class Replay {
       if (document.querySelector("dialog[open]")) return;
       event.preventDefault();
       this.#step(by, event.shiftKey);
+      find("#stage").scrollIntoView({ block: "nearest" });
     });
     addEventListener("hashchange", () => this.#followAddress());
     this.#drawRounds();

@@ -29,7 +29,7 @@ export function splitTable(split, score) {
   const lines = [
     {
       name: gettext("Average"),
-      note: gettext("Expert’s, any cards"),
+      note: gettext("Expert’s usual score"),
       from: 0,
       to: split.average,
       tone: "",
