@@ -26,7 +26,7 @@ def choose(state: Json) -> Json:
     prompt, trump, me = state["prompt"], state["round"]["trump"], state["seats"][state["you"]]
 
     def strength(card: str) -> int:
-        return RANKS.index(card[0]) + len(RANKS) * (card[1] == trump)
+        return RANKS.index(card[0]) + (len(RANKS) if card[1] == trump else 0)
 
     if prompt["kind"] == "bid":
         likely = sum(rank in ("TJQKA" if suit == trump else "A") for rank, suit in state["hand"])

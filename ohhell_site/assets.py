@@ -89,6 +89,6 @@ def with_static_files(site: App) -> App:
         if not scope["path"].startswith(current):
             # A page opened before an upgrade may still ask for a module.
             scope = {**scope, "path": VERSIONED.sub("/static/", scope["path"])}
-        await files(scope, receive, send)  # type: ignore[arg-type]
+        await files(scope, receive, send)
 
     return application

@@ -71,8 +71,13 @@ def test_installed_with_only_its_own_dependencies_it_serves_the_same_game(
     server = new_server(ohhell=[venv / BIN / "ohhell"], env={"PYTHONPATH": ""})
     ann = server.guest("Ann")
     code, socket = ann.start_game(cpu="expert", rules={"schedule": [3, 2]})
+    socket.wait_for_prompt()
+    assert ann.post(f"/api/v1/rooms/{code}/hint").is_success, "the coach's own process starts"
     socket.play_out()
     assert len(ann.record(code)["rounds"]) == 2
+    (packages,) = (path.parent for path in venv.rglob("ohhell-*.dist-info"))
+    for file in (file for name in SOURCES[:-1] for file in (source / name).rglob("*.*")):
+        assert (packages / file.relative_to(source)).exists(), "templates and CPU weights too"
     prefix = re.search(r"/static/[0-9a-f]{12}/", ann.get("/").text)[0]
     for file in (source / "static").rglob("[!.]*.*"):
         name = file.relative_to(source / "static").as_posix()

@@ -1,11 +1,13 @@
-"""Backup, restore and the move to PostgreSQL, each as a round trip with an evening's play."""
+"""Backup, restore, the move to PostgreSQL and prune: round trips with an evening's play."""
 
+import re
 import shutil
 import sqlite3
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -69,7 +71,7 @@ def test_a_live_backup_restores_on_another_machine_with_everyone_signed_in(
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), original.seen)
 
 
-def test_every_row_moves_to_postgres_and_comes_back_in_its_backup(
+def test_every_row_moves_to_postgres_comes_back_in_its_backup_and_outlives_a_prune(
     original, idle, new_server, postgres_url, contents, tmp_path
 ):
     shutil.copytree(original.data, idle.data)
@@ -81,6 +83,10 @@ def test_every_row_moves_to_postgres_and_comes_back_in_its_backup(
     assert "--replace" in idle.manage("restore", original.backup, check=False).stderr
     idle.manage("restore", original.backup, "--replace")
     server = new_server(data=idle.data, env=idle.env, clock=evening.LATER)
+    idle.ahead = server.ahead + timedelta(days=60).total_seconds()
+    server.guest().create_room()
+    pruned = idle.manage("prune").stdout
+    assert re.search(r"never started: [1-9].*games: 0.*guests: [1-9]", pruned, re.DOTALL)
     evening.take_up(server, original.seen)
 
 
