@@ -32,7 +32,7 @@ def chairs(page):
 def rename(page, name):
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Your name").press("Enter")
-    expect(chairs(page).filter(has_text=name)).to_have_count(1)
+    expect(chairs(page).get_by_text(name, exact=True)).to_have_count(1)
 
 
 def sit_down(page, code, name):

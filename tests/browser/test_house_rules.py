@@ -125,6 +125,14 @@ def test_oh_pshaw_and_its_variations_are_one_tap_each(host, server):
     press(host, "Clear the house rules")
     expect_hands(host, [1, 2, 3, 4, 5, 6])
 
+    choose(host, {"Smallest hand": "5 cards", "Bids are made": "In turn, with the hook"})
+    choose(host, {"The hook starts at": "6 cards"})
+    host.get_by_role("switch", name="Everyone deals the ends").check()
+    expect_hands(host, [5] * 8 + [6] * 8)
+    choose(host, {"Order of hands": "Always the same", "Rounds": "2"})
+    rules = watcher.wait_for(lambda state: state["rules"]["schedule"] == [6, 6])["rules"]
+    assert rules["hook_from"] == 6
+
     socket_of(host, server, code).send("set_rules", preset="kachuful")
     expect(host.get_by_role("radio", name="Kachuful")).to_be_checked()
 

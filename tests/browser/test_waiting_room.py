@@ -29,6 +29,8 @@ def test_a_visitor_becomes_a_player_only_by_sitting_down(new_page, server):
     assert "sessionid" not in [cookie["name"] for cookie in page.context.cookies()]
     assert_fit_in_both_themes(page)
 
+    socket = host.connect(code)
+    expect(chairs(page).first).not_to_contain_text("Away")
     page.get_by_role("button", name="Sit down").press("Enter")
     expect(chairs(page).nth(1)).to_contain_text("You")
     assert not focus_is_lost(page)
@@ -41,8 +43,7 @@ def test_a_visitor_becomes_a_player_only_by_sitting_down(new_page, server):
     expect(name).to_have_value("x" * 31)
     rename(page, "<i>Саша</i>")
 
-    socket = host.connect(code)
-    expect(chairs(page).first).not_to_contain_text("Away")
+    socket.wait_for(lambda state: state["seats"][1])
     press(page, "Leave the table")
     page.wait_for_url(f"{server.url}/")
     socket.wait_for(lambda state: state["seats"][1] is None)

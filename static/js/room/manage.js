@@ -13,8 +13,6 @@ import { requestLines } from "./requests.js";
 import { roster } from "./roster.js";
 import { tabs } from "./tabs.js";
 
-export { mountSeatRequests } from "./requests.js";
-
 /** @import {Link} from "../table/link.js" */
 
 await loadStyles("room.css");

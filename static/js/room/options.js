@@ -49,9 +49,9 @@ function hostFields(link) {
       gettext("After that a CPU stands in. The seat stays theirs."),
     ),
     hints: switchField(
-      gettext("Hints"),
+      gettext("Allow hints"),
       set("hints"),
-      gettext("Alone, you always have them. In company, all see who takes one."),
+      gettext("In company too. Everyone sees who takes one."),
     ),
     locked: switchField(
       gettext("Lock the table"),
