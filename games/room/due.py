@@ -23,7 +23,7 @@ class Attendance(NamedTuple):
     present: Set[ev.PlayerId]
     left_at: Mapping[ev.PlayerId, int]
     since: int
-    """When this table last went from having none of its players to having one."""
+    """When the table last woke for a player. Nobody's absence counts from before then."""
 
     def away_since(self, player: ev.PlayerId) -> int:
         return max(self.left_at.get(player, 0), self.since)

@@ -86,7 +86,9 @@ def _remove(room: Room, player: ev.PlayerId) -> list[ev.Event]:
         require_private(room)
     if player == room.host or player not in room.known:
         raise Refusal("bad_player", _("Choose somebody else who is at this table."))
-    return [*departure(room, player), ev.Barred(player)]
+    # Whoever minds the table may clear its absent host's seat, but not shut them out.
+    barred = [] if player == room.lasting_host else [ev.Barred(player)]
+    return [*departure(room, player), *barred]
 
 
 def _hand_over(room: Room, command: do.HandOver, present: Set[ev.PlayerId]) -> list[ev.Event]:

@@ -27,7 +27,7 @@ class Audience:
         self.attendance = Attendance(
             present,
             {player: left_at[player] for player in room.known if player in left_at},
-            now if attended and not self._attended else earlier.since,
+            earlier.since if attended and self._attended else now,
         )
         self._attended = attended
 

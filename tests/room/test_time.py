@@ -115,3 +115,13 @@ def test_a_room_with_a_starting_time_starts_then_or_when_it_fills():
     assert evening.room.phase == "bidding"
     full = Evening("ann", "bob", "cy", "di", start=False, terms=Terms(starts_at=1_015_000))
     assert full.room.phase == "bidding"
+
+
+def test_whoever_minds_the_table_cannot_shut_its_host_out():
+    evening = Evening("ann", "bob", start=False)
+    evening.drops("ann")
+    evening.wait(30)
+    evening.do("bob", do.Remove("ann"))
+    evening.arrives("ann")
+    evening.do("ann", do.Sit())
+    assert evening.room.host == "ann"

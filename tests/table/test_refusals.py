@@ -122,3 +122,9 @@ def test_a_socket_with_no_room_or_a_wrong_token_is_told_why(server):
     with pytest.raises(AssertionError, match="bad_token"):
         server.client("not-a-token").connect(code)
     assert refusal_of(server.client().connect(code.lower()), "sit") == "no_player"
+
+
+def test_a_host_who_is_off_sending_the_link_is_still_the_host(server):
+    friend = server.guest().connect(server.guest().create_room())
+    friend.send("sit")
+    assert refusal_of(friend, "start") == "not_host"
