@@ -13,7 +13,7 @@ from leaderboard.results import set_struck
 
 
 @admin.register(Entry)
-class EntryAdmin(admin.ModelAdmin):
+class EntryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("id", "played", "who", "score", "program", "second", "struck")
     list_filter = ("struck", "program")
     search_fields = ("name", "player__id__exact", "room__code__iexact")

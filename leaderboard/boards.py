@@ -50,16 +50,19 @@ class Own(NamedTuple):
 
 
 class Board:
-    """Whatever its size, a page takes four queries and a player's own row three more."""
+    """Whatever its size, a page takes at most four queries, and a player's own row three."""
 
     def __init__(self, period: Period, filters: Filters = EVERYONE) -> None:
         self.period = period
-        self._cohorts = Cohort.objects.filter(board=period.name)
+        traits: dict[str, object] = {"board": period.name}
         if filters.regulars:
-            self._cohorts = self._cohorts.filter(regular=True)
+            traits["regular"] = True
         if filters.people:
-            self._cohorts = self._cohorts.filter(program=False)
-        self._ranking = Ranking(self._cohorts)
+            traits["program"] = False
+        self._standings = Standing.objects.filter(
+            **{f"cohort__{name}": value for name, value in traits.items()}
+        )
+        self._ranking = Ranking(Cohort.objects.filter(**traits))
         self.size = self._ranking.size
         self.pages = max(ceil(self.size / PAGE), 1)
 
@@ -69,16 +72,13 @@ class Board:
             raise Refusal("not_found", reason)
         start = (number - 1) * PAGE
         lines = self._ranking.lines(start, start + PAGE)
-        if not lines:
-            return []
-        above, _level = self._ranking.around(lines[0].total)
+        above = self._ranking.around(lines[0].total)[0] if start and lines else 0
         return list(rows_of(self.period, lines, start=start, rank=above + 1))
 
     def own(self, player: PlayerId | None) -> Own | None:
         if player is None:
             return None
-        standings = Standing.objects.filter(board=self.period.name, player_id=player)
-        lines = list(lines_of(standings.filter(cohort__in=self._cohorts)))
+        lines = list(lines_of(self._standings.filter(board=self.period.name, player_id=player)))
         if not lines:
             return None
         above, level = self._ranking.around(lines[0].total)
@@ -89,7 +89,7 @@ class Board:
         return Own(row, share_beaten(everyone - above - level, level, everyone) / 10)
 
     def everyone(self) -> Iterator[Row]:
-        return rows_of(self.period, lines_of(Standing.objects.filter(cohort__in=self._cohorts)))
+        return rows_of(self.period, lines_of(self._standings))
 
 
 def lines_of(standings: QuerySet[Standing]) -> Iterator[Line]:

@@ -63,15 +63,15 @@ def compare_rounds(day: Day, own: Sequence[Sequence[int]] = ()) -> list[RoundCom
     ]
 
 
-def histogram(day: Day, *marks: int) -> list[Bin]:
-    """The day's scores by tens, over a range that takes in par and any other `marks`."""
+def histogram(day: Day, own: int | None = None) -> list[Bin]:
+    """The day's scores by tens, over a range that takes in par and your own score."""
     counts: Counter[int] = Counter()
     scores = DayScore.objects.filter(day=day, finishers__gt=0)
     for score, finishers in scores.values_list("score", "finishers"):
         counts[score // BIN] += finishers
     if not counts:
         return []
-    needed = [*counts, *(score // BIN for score in (day.par, *marks))]
+    needed = [*counts, *(score // BIN for score in (day.par, own) if score is not None)]
     padding = max(_FEWEST_BINS - (max(needed) - min(needed)), 0) // 2
     tens = range(max(min(needed) - padding, 0), max(needed) + padding + 1)
     return [Bin(ten * BIN, ten * BIN + BIN - 1, counts[ten]) for ten in tens]

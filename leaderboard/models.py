@@ -78,7 +78,7 @@ class Entry(models.Model):
 
     @property
     def in_time(self) -> bool:
-        return self.finished is not None and self.finished < periods.closing(self.date)
+        return periods.in_time(self.date, self.finished)
 
     @property
     def counts(self) -> bool:
@@ -99,6 +99,8 @@ class Cohort(models.Model):
     program = models.BooleanField()
     unbanked = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="+")
     size = models.PositiveIntegerField(default=0)
+    least_banked = models.IntegerField(default=0)
+    most_banked = models.IntegerField(default=0)
 
     def __str__(self) -> str:
         return self.key

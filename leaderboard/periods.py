@@ -21,6 +21,14 @@ DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
 """How long after midnight a game that has been begun can still be finished."""
 
+_CURRENT: dict[str, Span] = {
+    "today": "day",
+    "week": "week",
+    "month": "month",
+    "all": "all",
+    "all_time": "all",
+}
+
 
 def today() -> date:
     return timezone.now().astimezone(UTC).date()
@@ -36,6 +44,10 @@ def opening(day: date) -> datetime:
 
 def closing(day: date) -> datetime:
     return opening(day + DAY) + GRACE
+
+
+def in_time(day: date, finished: datetime | None) -> bool:
+    return finished is not None and finished < closing(day)
 
 
 def last_closed() -> date:
@@ -120,14 +132,10 @@ def parse_day(typed: str) -> date:
 
 
 def _read(text: str) -> Period:
-    words = {
-        "today": Period.around(today()),
-        "yesterday": Period.around(today() - DAY),
-        "all_time": Period.around(today(), "all"),
-        **{span: Period.around(today(), span) for span in SPANS},
-    }
-    if text in words:
-        return words[text]
+    if text == "yesterday":
+        return Period.around(today() - DAY)
+    if text in _CURRENT:
+        return Period.around(today(), _CURRENT[text])
     parts = re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text)
     if parts := parts or re.fullmatch(r"(\d{4})[\W_](\d\d?)[\W_](\d\d?)", text):
         return Period.around(date(*map(int, parts.groups())))

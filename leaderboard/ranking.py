@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
 from games.room.events import PlayerId
-from leaderboard.models import Cohort, Standing
+from leaderboard.models import Cohort
 
 _WITHIN = """
     FROM leaderboard_standing
@@ -69,9 +69,7 @@ class Ranking:
     """The standings of some cohorts as one list, best first. Every question costs one query."""
 
     def __init__(self, cohorts: QuerySet[Cohort]) -> None:
-        banked = Standing.objects.filter(cohort=OuterRef("pk")).values("banked")
-        lowest, highest = (Subquery(banked.order_by(way)[:1]) for way in ("banked", "-banked"))
-        rows = cohorts.values_list("pk", "program", "size", worth(), lowest, highest)
+        rows = cohorts.values_list("pk", "program", "size", worth(), "least_banked", "most_banked")
         self._cohorts = [
             Reach(pk, program, size, extra, low + extra, high + extra)
             for pk, program, size, extra, low, high in rows
@@ -123,4 +121,4 @@ def _ask(cohorts: Iterable[Reach], query: str, **values: int) -> Sequence[tuple[
     table = ", ".join(["(0, 0)", *(f"({cohort.id:d}, {cohort.worth:d})" for cohort in cohorts)])
     with connection.cursor() as cursor:
         cursor.execute(f"WITH cohort (id, worth) AS (VALUES {table}) {query}", values)
-        return cursor.fetchall()
+        return list(cursor.fetchall())

@@ -10,7 +10,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, OuterRef
+from django.db.models.functions import Coalesce
 
 from games.room.events import PlayerId
 from leaderboard import periods
@@ -121,12 +122,10 @@ def bank_some() -> None:
 
 def _places(players: Sequence[PlayerId], boards: set[Period]) -> dict[tuple[PlayerId, str], Place]:
     histories = defaultdict(list)
-    entries = Entry.objects.filter(player_id__in=players).values_list(
-        "player_id", "day_id", "program", "counted_id", "counted__score", "counted__points"
-    )
-    for player, *fields in entries:
-        if (result := Result(*fields)).day_score is not None:
-            histories[player].append(result)
+    entries = Entry.objects.filter(player_id__in=players).exclude(counted=None)
+    columns = "day_id", "program", "counted_id", "counted__score", "counted__points"
+    for player, *result in entries.values_list("player_id", *columns):
+        histories[player].append(Result._make(result))
     last_closed = periods.last_closed()
     places = {}
     for player, history in histories.items():
@@ -153,7 +152,7 @@ def _move(before: list[Standing], places: dict[tuple[PlayerId, str], Place]) -> 
     Standing.objects.filter(pk__in=gone).delete()
     growth = Counter(standing.cohort_id for standing in after)
     growth.subtract(standing.cohort_id for standing in before)
-    _resize({cohort: change for cohort, change in growth.items() if change})
+    _resize(growth)
 
 
 def _cohorts(wanted: set[Traits]) -> dict[Traits, int]:
@@ -165,9 +164,14 @@ def _cohorts(wanted: set[Traits]) -> dict[Traits, int]:
 
 
 def _resize(growth: dict[int, int]) -> None:
+    """Bring up to date the cohorts that standings have joined, left or moved within."""
     by_change = defaultdict(list)
     for cohort, change in growth.items():
         by_change[change].append(cohort)
+    banked = Standing.objects.filter(cohort=OuterRef("pk")).values("banked")
+    least, most = (Coalesce(banked.order_by(way)[:1], 0) for way in ("banked", "-banked"))
     for change, cohorts in by_change.items():
-        Cohort.objects.filter(pk__in=cohorts).update(size=F("size") + change)
+        Cohort.objects.filter(pk__in=cohorts).update(
+            size=F("size") + change, least_banked=least, most_banked=most
+        )
     Cohort.objects.filter(pk__in=growth, size=0).delete()

@@ -1,5 +1,6 @@
 """Runs of days finished in time. A streak is about turning up, so a second attempt keeps it too."""
 
+from datetime import date
 from typing import NamedTuple
 
 from games.room.events import PlayerId
@@ -16,9 +17,10 @@ def streak_of(player: PlayerId | None) -> Streak:
     if player is None:
         return Streak()
     entries = Entry.objects.filter(player_id=player, struck=False).order_by("day_id")
-    runs, still_to_play = {}, {periods.today()}
+    runs: dict[date, int] = {}
+    still_to_play = {periods.today()}
     for day, finished in entries.values_list("day_id", "finished"):
-        if finished and finished < periods.closing(day):
+        if periods.in_time(day, finished):
             runs[day] = runs.get(day - periods.DAY, 0) + 1
         elif not periods.is_closed(day):
             still_to_play.add(day)

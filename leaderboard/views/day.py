@@ -58,7 +58,7 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
         "unfinished": unfinished if unfinished != entry and _is_in_play(unfinished) else None,
         "streak": streak_of(viewer),
         "seconds_to_next": (periods.opening(when + periods.DAY) - timezone.now()).total_seconds(),
-        "histogram": plot(histogram(day, score or day.par), day.par, score),
+        "histogram": plot(histogram(day, score), day.par, score),
     }
     if played:
         context |= {
@@ -66,7 +66,7 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
             "share_text": _share_text(when, played),
             "share_url": shareable_url(request, Period.around(when).url),
         }
-    if may_see_play(viewer, when):
+    if played or may_see_play(viewer, when):
         games = Entry.objects.filter(day=day, second=False, player__in=[row.player for row in rows])
         context |= {
             "rounds": compare_rounds(day, played.rounds if played else ()),
