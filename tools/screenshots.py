@@ -55,9 +55,8 @@ def survey(stage: Any, sheet_page: Any, asked: argparse.Namespace) -> None:
 
 
 def for_readme(stage: Any, folder: Path) -> None:
-    evening = Evening(["Ada", "Bruno"])
     for size, moment in [("desktop", "mid-trick"), ("phone", "hooked")]:
-        stage.show(evening, moment)
+        stage.show(Evening(["Ada", "Bruno"]).until_round(12), moment)
         stage.resize(size)
         stage.page.screenshot(path=folder / f"table-{size}.png")
 

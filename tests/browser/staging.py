@@ -7,8 +7,8 @@ socket is replaced, so that nothing moves until it is told to.
 import json
 import time
 
-from games import bots
-from games.engine import make_rules, seed_hash, view_of
+from games.engine import make_rules, seed_hash
+from games.engine.cards import rank_of
 from games.protocol.state import Teller
 from games.room import events as ev
 from games.room.fold import Entry, replay
@@ -44,7 +44,7 @@ TABLES = {
 
 
 class Evening:
-    """A game in which the reader has the first seat, and CPUs choose every move."""
+    """A game in which the reader has the first seat, and one rule of thumb makes every move."""
 
     def __init__(self, names=("Ada",), seats=4, *, options=None, terms=None, **rules):
         self.names = {f"p{number}": name for number, name in enumerate(names)}
@@ -68,12 +68,15 @@ class Evening:
         if self.round.phase == "over":
             return self.add(*next_deal(self.room, SEED))
         seat = self.round.to_move[-1]
-        view = view_of(self.round, seat)
-        move = bots.player(bots.CURRENT["casual"])(view) if view.legal else None
-        return self.add(ev.Moved(seat, self.round.hands[seat][0] if move is None else move, by))
+        return self.add(ev.Moved(seat, _rule_of_thumb(self.round, seat), by))
 
     def until(self, moment):
         while not MOMENTS[moment](self):
+            self.step()
+        return self
+
+    def until_round(self, number):
+        while len(self.room.game.rounds) < number:
             self.step()
         return self
 
@@ -81,6 +84,20 @@ class Evening:
         seed = SEED if self.room.game.finished else None
         scene = self.teller.scene(self.room, self.names, deadline, seed)
         return json.loads(scene.told_to(reader, str)) | changes
+
+
+def _rule_of_thumb(round_, seat):
+    """Not one of the CPUs, so that a better CPU never changes what is staged."""
+
+    def strength(card):
+        return rank_of(card) + 8 * (card[1] == round_.deal.trump)
+
+    if round_.phase == "bidding":
+        winners = sum(strength(card) >= 12 for card in round_.hands[seat])
+        wish = min(winners, round_.cards - sum(round_.bids_made))
+        return min(round_.legal_bids(seat), key=lambda bid: abs(bid - wish))
+    pick = max if round_.taken[seat] < round_.bids[seat] else min
+    return pick(round_.legal_cards(seat), key=strength)
 
 
 def _asked(evening):

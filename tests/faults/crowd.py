@@ -5,7 +5,7 @@ import random
 import threading
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from socket import SHUT_RDWR
@@ -18,6 +18,7 @@ from tests.support.client import PATIENCE, Client
 
 THINKING_SECONDS = 0.15
 RETRY_SECONDS = 0.2
+TOO_LATE = ("stale_prompt", "game_started", "not_host")
 SECOND_THOUGHTS = 0.2
 """The share of prompts that get a second, different answer, as from another device."""
 
@@ -93,7 +94,7 @@ class Person:
             elif message["type"] == "error" and message["code"] == "unavailable":
                 time.sleep(RETRY_SECONDS)
             else:
-                assert message.get("code") in (None, "stale_prompt", "game_started"), message
+                assert message["type"] != "error" or message["code"] in TOO_LATE, message
                 continue
             if state and people:
                 self._act(visit, state, people)
@@ -136,6 +137,7 @@ class Crowd:
 
     def __enter__(self):
         self._evenings = [self._threads.submit(self._evening, party) for party in self.parties]
+        self._evenings.append(self._threads.submit(self._watching))
         return self
 
     def __exit__(self, *_):
@@ -158,17 +160,24 @@ class Crowd:
 
     def _evening(self, party):
         while not (self.hurrying or self.abandoned):
-            guests = [*party, self.watcher] if party is self.parties[-1] else party
-            tokens = [party[0].post("/api/v1/guests")["token"] for _ in guests]
+            tokens = [party[0].post("/api/v1/guests")["token"] for _ in party]
             room = self._open(party, tokens[0])
             visits = [Visit(token, room["code"], room.get("date")) for token in tokens]
             self.visits += visits
             attending = [
-                self._threads.submit(guest.attend, visit, people=len(party) * (guest in party))
-                for guest, visit in zip(guests, visits, strict=True)
+                self._threads.submit(person.attend, visit, people=len(party))
+                for person, visit in zip(party, visits, strict=True)
             ]
-            for each in attending:
+            for each in as_completed(attending):
                 each.result()
+
+    def _watching(self):
+        token = self.watcher.post("/api/v1/guests")["token"]
+        while not (self.hurrying or self.abandoned):
+            if games := [visit for visit in self.visits if not (visit.daily or _finished(visit))]:
+                self.visits.append(visit := Visit(token, games[-1].code, None))
+                self.watcher.attend(visit, people=0)
+            time.sleep(RETRY_SECONDS)
 
     def _open(self, party, token):
         if len(party) == 1:

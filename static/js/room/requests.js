@@ -134,11 +134,10 @@ export function requestLines(link, element, dismissible = false) {
 }
 
 /**
- * @param {HTMLElement} element
+ * @param {HTMLElement} element A live region.
  * @param {Link} link
  * @returns {() => void} Unmounts it.
  */
 export function mountSeatRequests(element, link) {
-  element.ariaLive = "polite";
   return follow(link, element, [requestLines(link, element, true)]);
 }

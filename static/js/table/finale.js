@@ -94,7 +94,7 @@ function chart(scene) {
     "div",
     { class: "finale-chart" },
     el("h3", { class: "eyebrow" }, title),
-    lineChart({ title, labels, series }),
+    lineChart({ title, labels, series, height: 120 + 20 * series.length }),
   );
 }
 
