@@ -19,6 +19,7 @@ from websockets.exceptions import ConnectionClosed
 Json = dict[str, Any]
 RANKS = "23456789TJQKA"
 MAY_NOT_WATCH = 4403
+NO_SEAT = ("unknown_room", "game_started", "room_full", "locked", "removed")
 
 
 def choose(state: Json) -> Json:
@@ -41,6 +42,8 @@ async def play(socket: ClientConnection) -> Json | None:
     async for frame in socket:
         message = json.loads(frame)
         if message["type"] == "error" and message["code"] != "stale_prompt":
+            if message["code"] in NO_SEAT:
+                sys.exit(message["message"])
             print(message["message"], file=sys.stderr)
             if message["code"] == "unavailable":
                 return None
@@ -82,6 +85,6 @@ def main(link: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 2 or not sys.argv[1].startswith(("http://", "https://")):
         sys.exit(__doc__)
     main(sys.argv[1])

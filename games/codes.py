@@ -14,6 +14,7 @@ ALPHABET = "CFHJKMNPRTVWXY3479"
 SHORTEST = 6
 LONGEST = 12
 
+_LABEL = re.compile(r"\bcode\b(?: is\b)?", re.IGNORECASE)
 _LINK = re.compile(r"/(?:r|rooms)/([\w-]+)", re.IGNORECASE)
 # What a misreading, or a Cyrillic or Greek keyboard, gives for the same shapes.
 _SAME_SHAPES = str.maketrans("UСНКМРТХУΗΚΜΝΡΤΧΥ", "VCHKMPTXYHKMNPTXY")
@@ -30,10 +31,10 @@ def plain_code(typed: str) -> str:
 
 
 def parse_code(typed: str) -> str:
-    """A room's code, typed by itself or inside a pasted link."""
+    """A room's code, typed by itself, after its label or inside a pasted link."""
     text = unquote(typed[:2000])
     link = _LINK.search(text)
-    code = plain_code(link[1] if link else text)
+    code = plain_code(link[1] if link else _LABEL.split(text)[-1])
     if not SHORTEST <= len(code) <= LONGEST or not set(code) <= set(ALPHABET):
         raise unknown_room(typed)
     return code

@@ -12,7 +12,7 @@ from games.room.options import PAUSES, Pace
 
 _THINKING = 2_500
 """Milliseconds that a move takes on average, in a guess at a game's length."""
-_EXAMPLE_BID = 4
+_EXAMPLE_CARDS = 5
 
 
 class ScoringText(Struct):
@@ -67,7 +67,7 @@ def outline(schedule: tuple[int, ...]) -> str:
     steps = pairwise(schedule)
     for step, run in groupby(steps, lambda pair: pair[1] - pair[0]):
         sizes = [after for _before, after in run]
-        if step == 0:
+        if step == 0 and len(sizes) > 1:
             text += f"×{len(sizes) + 1}"
         elif abs(step) == 1 and len(sizes) > 1:
             text += f"…{sizes[-1]}"
@@ -88,11 +88,7 @@ def describe_scoring(rules: Rules) -> ScoringText:
         "ten_times": gettext("Ten times"),
     }
     words = {"b": gettext("bid"), "t": gettext("tricks taken"), "d": gettext("tricks off")}
-    scoring, bid = SCORINGS[rules.scoring], _EXAMPLE_BID
-    made, under, over = (
-        str(rules.score(bid + 1, bid, taken)).replace("-", "−") for taken in (bid, bid - 2, bid + 1)
-    )
-    example = gettext("Bid 4: take 4 for %(made)s, take 2 for %(under)s, take 5 for %(over)s.")
+    scoring = SCORINGS[rules.scoring]
     squared = {letter: f"({word})" if " " in word else word for letter, word in words.items()}
     return ScoringText(
         id=rules.scoring,
@@ -101,8 +97,20 @@ def describe_scoring(rules: Rules) -> ScoringText:
         missed=scoring.missed.written.format(
             **(squared if "²" in scoring.missed.written else words)
         ),
-        example=example % {"made": made, "under": under, "over": over},
+        example=_example(rules),
     )
+
+
+def _example(rules: Rules) -> str:
+    """A bid made, missed below and missed above, in a hand that this game could deal."""
+    cards = min(_EXAMPLE_CARDS, max(rules.schedule))
+    bid = cards - 1
+    outcomes = (
+        gettext("take %(taken)s for %(score)s")
+        % {"taken": taken, "score": str(rules.score(cards, bid, taken)).replace("-", "−")}
+        for taken in dict.fromkeys((bid, max(bid - 2, 0), cards))
+    )
+    return gettext("Bid %(bid)s: %(outcomes)s.") % {"bid": bid, "outcomes": ", ".join(outcomes)}
 
 
 def _dealing(rules: Rules) -> list[str]:

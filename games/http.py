@@ -67,8 +67,12 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         "not_found": gettext("Nothing here"),
         "spoiler": gettext("No spoilers"),
     }
-    title = titles.get(refusal.code, gettext("That did not work"))
-    return render(request, "refusal.html", {"title": title, "message": message}, status=status)
+    page = {
+        "title": titles.get(refusal.code, gettext("That did not work")),
+        "message": message,
+        "daily": refusal.code == "spoiler" or request.path.startswith("/daily/"),
+    }
+    return render(request, "refusal.html", page, status=status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

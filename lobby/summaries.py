@@ -31,6 +31,7 @@ class Summary(Struct):
     people: list[Sitter]
     """Best first, once the game is over."""
     finished: datetime | None
+    daily: bool
 
     @property
     def yours(self) -> Sitter | None:
@@ -70,7 +71,9 @@ def summarise(row: models.Room, viewer: PlayerId | None, *, strangers: bool = Fa
         for seating in row.seatings.all()
     ]
     game = name_of(row.preset, rules)
-    return Summary(row.code, row.label, game, rules.schedule, rules.seats, people, row.finished)
+    return Summary(
+        row.code, row.label, game, rules.schedule, rules.seats, people, row.finished, bool(row.seal)
+    )
 
 
 def progress_of(rows: Iterable[models.Room], viewer: PlayerId) -> list[Progress]:

@@ -32,6 +32,7 @@ def open_retry(
     }
     seats = [Seat(cpu=each.cpu or room.options.cpu) for each in room.seats]
     seats[seat] = Seat(player)
+    label = gettext("Round %(number)s again. The first try scored %(score)s")
     return open_room(
         player,
         Choice(room.choice.preset, room.rules.seats, room.choice.rules | changes),
@@ -44,7 +45,7 @@ def open_retry(
             tag=RETRY_TAG,
             seal=row.seal,
             sealed_until=row.sealed_until,
-            label=gettext("Round %(number)s again") % {"number": number},
+            label=label % {"number": number, "score": round_.scores[seat]},
             link=f"{reverse('review', args=[row.code])}?seat={seat}#{number}",
         ),
     )

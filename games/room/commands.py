@@ -70,6 +70,10 @@ class HandOver(Message, frozen=True, tag="hand_over"):
     player: PlayerId | None
 
 
+class Decline(Message, frozen=True, tag="decline"):
+    player: PlayerId
+
+
 class Pause(Message, frozen=True, tag="pause"):
     paused: bool = True
 
@@ -87,7 +91,7 @@ class Merge(Struct, frozen=True):
 
 
 HostCommand: TypeAlias = (
-    Start | SetRules | SetOptions | SetCpu | Arrange | Remove | HandOver | Pause
+    Start | SetRules | SetOptions | SetCpu | Arrange | Remove | HandOver | Decline | Pause
 )
 Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | Play | HostCommand
 AnyCommand: TypeAlias = Command | TakeHint | Merge

@@ -20,7 +20,7 @@ from games.room.seating import (
 from games.room.state import Room, Seat
 
 
-def judge_host(
+def judge_host(  # noqa: C901 (one case a command)
     room: Room, command: do.HostCommand, seed: str, present: Set[ev.PlayerId]
 ) -> list[ev.Event]:
     match command:
@@ -42,8 +42,11 @@ def judge_host(
             return _remove(room, player)
         case do.HandOver():
             return _hand_over(room, command, present)
+        case do.Decline(player):
+            return [ev.Asked(player, asking=False)] if player in room.asking else []
         case do.Pause(paused):
             require_in_play(room)
+            _require_no_strangers_waiting(room)
             return [] if paused == room.paused else [ev.Paused(paused)]
     assert_never(command)
 
@@ -63,6 +66,8 @@ def _set_options(room: Room, command: do.SetOptions) -> list[ev.Event]:
         _require_unranked(room)
     if options.public != room.options.public:
         require_waiting(room)
+    if room.game and options.timer != room.options.timer:
+        _require_no_strangers_waiting(room)
     return [] if options == room.options else [ev.OptionsChosen(options)]
 
 
@@ -119,6 +124,11 @@ def _seat(room: Room, number: int) -> Seat:
     if not 0 <= number < len(room.seats):
         raise Refusal("bad_seat", _("Seats count from 0 to %(last)s.", last=len(room.seats) - 1))
     return room.seats[number]
+
+
+def _require_no_strangers_waiting(room: Room) -> None:
+    if room.options.public:
+        raise Refusal("public_room", _("At a public table, the timer runs as it was at the deal."))
 
 
 def _require_unranked(room: Room) -> None:

@@ -36,7 +36,7 @@ def require_unspoiled(row: models.Room, player: PlayerId | None) -> None:
     finished_another = Q(room__seal=row.seal, room__stage=models.Room.Stage.FINISHED)
     if not models.Seating.objects.filter(Q(room=row) | finished_another, player_id=player).exists():
         raise Refusal(
-            "spoiler", _("No spoilers: finish these deals yourself, or wait until they close.")
+            "spoiler", _("These are a daily's deals. Finish it yourself, or wait until it closes.")
         )
 
 

@@ -8,6 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F
 
+from games.coach.retries import RETRY_TAG
 from games.models import Player
 from games.rooms.changing import leave_all, pass_seats, readmit
 from leaderboard import identity as dailies
@@ -24,7 +25,8 @@ class Belongings(NamedTuple):
 
 
 def belongings_of(player: Player) -> Belongings:
-    return Belongings(player.seatings.count(), player.memberships.filter(removed=False).count())
+    games = player.seatings.exclude(room__tag=RETRY_TAG)
+    return Belongings(games.count(), player.memberships.filter(removed=False).count())
 
 
 def merge(guest: Player, into: Player) -> int:

@@ -37,8 +37,8 @@ def tonights_table(club: Club, player: ev.PlayerId) -> models.Room | None:
     # A phone drops its connection while its owner sends the invitations.
     expecting_guests = this_evening & Q(stage=stage.WAITING)
     own_stopped_game = this_evening & Q(stage=stage.PLAYING) & seated
-    # A latecomer can ask for a seat in the rematch. Those who played have moved on by choice.
-    between_games = Q(attended=True, finished__gt=now - INTERVAL, rematch=None) & ~seated
+    # Somebody is still looking at the standings, and their rematch would deal the others in.
+    between_games = Q(attended=True, finished__gt=now - INTERVAL, rematch=None)
     tonight = in_use | expecting_guests | own_stopped_game | between_games
     return _liveliest_first(club.rooms).filter(tonight).first()
 

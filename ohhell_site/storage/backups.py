@@ -80,7 +80,6 @@ def restore(path: Path, *, quiet: bool) -> str | None:
             schema.require_known()
             schema.migrate()
         if connection.vendor == "sqlite":
-            connection.close()
             _swap_in(draft, Path(connection.settings_dict["NAME"]))
         else:
             schema.migrate()
@@ -109,12 +108,15 @@ def _unpack(path: Path, draft: Path, *, quiet: bool) -> str | None:
 
 
 def _swap_in(draft: Path, live: Path) -> None:
-    """The database that was there is kept beside the new one, even if it cannot be read."""
+    """A database that had been used is kept beside the new one, even if it cannot be read."""
+    used = holds_players()
+    connection.close()
     aside = f"{live.name}.replaced-{timezone.now():%Y%m%d-%H%M%S}"
     for suffix in ("", "-wal", "-shm"):
         old = live.with_name(live.name + suffix)
-        if old.exists() and old.stat().st_size:
+        if used and old.exists():
             old.rename(live.with_name(aside + suffix))
+        old.unlink(missing_ok=True)
     draft.replace(live)
 
 

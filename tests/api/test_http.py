@@ -138,3 +138,10 @@ def test_rules_are_described_without_being_stored(stranger):
     assert text["summary"] == "5 seats, 27 rounds: 1×5…8×5…1×5"
     assert text["scoring"]["example"] == "Bid 4: take 4 for 9, take 2 for −2, take 5 for −1."
     assert "Follow suit if you can; if not, you must trump when you can." in text["sentences"]
+
+
+def test_a_short_game_is_described_in_its_own_sizes(stranger):
+    asked = {"rules": {"schedule": "3 2 2 1"}}
+    text = post(stranger, "rules", asked).json()["description"]
+    assert text["summary"] == "4 seats, 4 rounds: 3, 2, 2, 1"
+    assert text["scoring"]["example"] == "Bid 2: take 2 for 12, take 0 for 0, take 3 for 0."

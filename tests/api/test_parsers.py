@@ -94,6 +94,8 @@ def test_any_code(typed):
         "cxk479",
         " cxk 479\n",
         "CXK-479",
+        "Table code CXK479",
+        "the code is: cxk 479",
         "ＣＸＫ４７９",
         "схк479",
         "CXK٤٧٩",

@@ -21,8 +21,10 @@ def test_the_three_ways_to_play_are_on_a_small_phones_first_screen(new_page, sch
 
 def test_new_game_deals_at_once_and_can_be_resumed_or_put_away(page, server):
     page.goto("/")
+    page.get_by_label("Your name").fill("Nana")
     page.get_by_role("button", name="New game").dblclick()
     code = code_of(page)
+    assert page.request.get("/api/v1/me").json()["name"] == "Nana"
     assert room_state(server, code)["round"]["cards"] == 7
 
     page.goto("/")

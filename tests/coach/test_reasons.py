@@ -47,9 +47,9 @@ class Facts:
     def sure_tricks(self):
         return sum(not self.beaters(card) for card in self.trumps(self.hand))
 
-    def masters(self):
+    def high(self):
         plain = [card for card in self.hand if suit_of(card) != self.trump]
-        return sum(not self.suit(self.beaters(card), suit_of(card)) for card in plain)
+        return sum(card.startswith(("A", "K")) for card in plain)
 
     def sure(self):
         last = len(self.view.trick) == self.seats - 1
@@ -69,10 +69,10 @@ CHECKS = {
     "The hook rules out": lambda f, bid: f.view.legal.count(bid) == 0 <= bid <= f.view.cards,
     "You hold the highest trump": lambda f: f.sure_tricks() == 1,
     "Your top": lambda f, count: f.sure_tricks() == count,
-    "You hold %": lambda f, trumps, masters: (
-        (counted(trumps), counted(masters)) == (len(f.trumps(f.hand)), f.masters())
+    "You hold %": lambda f, trumps, high: (
+        (counted(trumps), counted(high)) == (len(f.trumps(f.hand)), f.high())
     ),
-    "At no trump": lambda f, masters: not f.trump and counted(masters) == f.masters(),
+    "At no trump": lambda f, high: not f.trump and counted(high) == f.high(),
     "Of the %(all)s cards that yours": lambda f, all, count: (
         (all, count) == (len(f.unseen), sum(map(f.wins_from_the_forehead, f.unseen)))
     ),

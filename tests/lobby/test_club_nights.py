@@ -46,11 +46,18 @@ def test_a_latecomer_is_sent_to_the_game_in_play(ann, bo, club):
     assert bo.go_to_table(club) == code
 
 
-def test_between_games_a_latecomer_joins_the_others_and_a_player_starts_afresh(ann, bo, club):
+def test_between_games_everyone_is_sent_to_whoever_stayed_at_the_table(ann, bo, cy, club):
+    cy.do("POST", f"{club.api}/members")
     code = ann.go_to_table(club)
+    bo.go_to_table(club)
     ann.connect(code)
     finish(code)
-    assert bo.go_to_table(club) == code
+    assert (bo.go_to_table(club), cy.go_to_table(club)) == (code, code)
+
+
+def test_a_finished_game_that_everyone_has_left_is_not_tonights(ann, club):
+    code = ann.go_to_table(club)
+    finish(code)
     assert ann.go_to_table(club) != code
 
 

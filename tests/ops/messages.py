@@ -18,6 +18,7 @@ SAMPLES = {
     "arrange": {"order": [1, 0, 2, 3]},
     "remove": {"player": "somebody"},
     "hand_over": {"seat": 3, "player": "somebody"},
+    "decline": {"player": "somebody"},
     "pause": {"paused": True},
 }
 MARK = "end-mark"

@@ -46,6 +46,8 @@ def test_it_joins_a_table_by_its_link_and_comes_back_after_a_restart(new_server)
     assert ann.record(code)["rounds"][0]["stand_ins"] == []
 
 
-def test_it_stops_at_a_wrong_code(server):
-    with example(f"{server.url}/r/CCCCCC") as run:
-        assert "not open" in printed_by(run)
+def test_it_says_why_it_cannot_sit_down_and_stops(server):
+    started = server.guest().create_room(start=True)
+    for code, reason in [("CCCCCC", "There is no table"), (started, "already started")]:
+        with example(f"{server.url}/r/{code}") as run:
+            assert reason in printed_by(run)

@@ -120,3 +120,9 @@ def test_a_session_lasts_400_days_from_its_last_use_and_is_written_once_a_day(cl
 def test_a_page_view_alone_makes_no_session(client):
     client.get("/me/login")
     assert not Session.objects.exists()
+
+
+@pytest.mark.django_db
+def test_a_slash_on_the_end_of_a_pages_address_is_forgiven(client):
+    assert client.get("/rules/?from=chat").url == "/rules?from=chat"
+    assert client.get("/nowhere/").status_code == 404

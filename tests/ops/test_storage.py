@@ -64,6 +64,7 @@ def test_a_live_backup_restores_on_another_machine_with_everyone_signed_in(
     assert "100%" in original.progress
     assert stat.S_IMODE(original.backup.stat().st_mode) == 0o600
     idle.manage("restore", original.backup)
+    assert not list(idle.data.glob("*replaced*"))
     database = environment.sqlite(idle.data / environment.SQLITE_FILE)
     with django_db_blocker.unblock(), schema.opened(database):
         for row in apps.get_model("games.Room").objects.all():
@@ -88,6 +89,11 @@ def test_every_row_moves_to_postgres_comes_back_in_its_backup_and_outlives_a_pru
     pruned = idle.manage("prune").stdout
     assert re.search(r"never started: [1-9].*games: 0.*guests: [1-9]", pruned, re.DOTALL)
     evening.take_up(server, original.seen)
+
+
+def test_a_backup_into_a_missing_folder_is_not_written_under_the_folders_name(idle, tmp_path):
+    assert "no folder" in idle.manage("backup", f"{tmp_path}/nightly/", check=False).stderr
+    assert not (tmp_path / "nightly").exists()
 
 
 def test_nothing_is_restored_under_a_running_server(original):

@@ -13,6 +13,7 @@ HOST_COMMANDS = [
     do.Arrange((1, 0, 2, 3)),
     do.Remove("ann"),
     do.HandOver(3, "cy"),
+    do.Decline("cy"),
     do.Pause(),
 ]
 
@@ -130,6 +131,21 @@ def test_seats_at_a_public_table_stay_as_they_were_dealt():
     assert evening.refusal("ann", do.Remove("bob")) == "public_room"
     assert evening.refusal("ann", do.HandOver(2, "cy")) == "public_room"
     assert evening.refusal("ann", do.SetOptions({"public": False})) == "game_started"
+
+
+def test_a_public_tables_host_cannot_keep_strangers_waiting():
+    evening = Evening("ann", "bob", public=True)
+    for command in (do.Pause(), do.SetOptions({"timer": 600})):
+        assert evening.refusal("ann", command) == "public_room"
+
+
+def test_someone_whose_request_is_declined_may_watch_and_ask_again():
+    evening = Evening("ann")
+    evening.do("cy", do.AskSeat())
+    evening.do("ann", do.Decline("cy"))
+    assert evening.room.asking == ()
+    evening.do("cy", do.AskSeat())
+    assert evening.room.asking == ("cy",)
 
 
 def test_a_ranked_game_changes_only_its_pace():

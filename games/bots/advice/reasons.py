@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.bots import guards, thumb
 from games.bots.advice.findings import Move
-from games.bots.cardsets import CARD, NUMBER, SUIT_CARDS, at_or_below, highest, lowest
+from games.bots.cardsets import CARD, NUMBER, SUIT_CARDS, highest, lowest
 from games.bots.outlook import Outlook, outlook_of
 from games.engine import SeatView, suit_of
 from games.engine.cards import SUIT_NAMES
@@ -30,22 +30,22 @@ def _hook(outlook: Outlook) -> Iterator[Phrase]:
 
 
 def _hand(outlook: Outlook) -> Iterator[Phrase]:
-    hand, unseen, trumps = outlook.hand, outlook.unseen, _suit(outlook.trump)
+    view, trumps = outlook.view, _suit(outlook.trump)
+    high = sum(card[0] in "AK" and not trumps >> NUMBER[card] & 1 for card in view.hand)
     if outlook.sure_tricks == 1:
         yield _("You hold the highest trump, which is a sure trick.")
     elif outlook.sure_tricks:
         yield _("Your top %(count)s trumps are sure tricks.", count=outlook.sure_tricks)
-    if outlook.view.cards == 1:
+    if view.cards == 1:
         yield _only_card(outlook)
     elif trumps:
         yield _(
-            "You hold %(trumps)s and %(masters)s.",
-            trumps=_trumps((hand & trumps).bit_count()),
-            masters=_masters((hand & ~trumps & ~at_or_below(unseen)).bit_count()),
+            "You hold %(trumps)s, and %(high)s in the other suits.",
+            trumps=_trumps((outlook.hand & trumps).bit_count()),
+            high=_aces_and_kings(high),
         )
     else:
-        masters = _masters((hand & ~at_or_below(unseen)).bit_count())
-        yield _("At no trump, you hold %(masters)s.", masters=masters)
+        yield _("At no trump, you hold %(high)s.", high=_aces_and_kings(high))
 
 
 def _trumps(count: int) -> Phrase:
@@ -54,12 +54,10 @@ def _trumps(count: int) -> Phrase:
     return _("one trump") if count else _("no trumps")
 
 
-def _masters(count: int) -> Phrase:
+def _aces_and_kings(count: int) -> Phrase:
     if count > 1:
-        return _("%(count)s plain cards that top their suits", count=count)
-    return (
-        _("one plain card that tops its suit") if count else _("no plain card that tops its suit")
-    )
+        return _("%(count)s aces or kings", count=count)
+    return _("one ace or king") if count else _("no ace or king")
 
 
 def _only_card(outlook: Outlook) -> Phrase:
@@ -78,7 +76,9 @@ def _only_card(outlook: Outlook) -> Phrase:
 def _bids(outlook: Outlook) -> Iterator[Phrase]:
     view = outlook.view
     if bids := [bid for bid in view.bids if bid is not None]:
-        yield _("The bids so far add up to %(sum)s, of %(all)s.", sum=sum(bids), all=view.cards)
+        yield _(
+            "The bids so far claim %(sum)s, with %(all)s to be won.", sum=sum(bids), all=view.cards
+        )
 
 
 def _card(outlook: Outlook, card: int) -> Phrase:

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,12 @@ class Command(BaseCommand):
     help = "Write everything that the site stores to one file. The server may keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path, help="a new file, or a folder for a dated one")
+        parser.add_argument("path", help="a new file, or a folder for a dated one")
 
-    def handle(self, *, path: Path, verbosity: int, **_: Any) -> None:
+    def handle(self, *, verbosity: int, **options: Any) -> None:
+        path = Path(options["path"])
         with backups.explained("No backup was written"):
-            if path.is_dir():
+            if path.is_dir() or options["path"].endswith(os.sep):
                 path /= f"ohhell-{timezone.now():%Y%m%d-%H%M%S}.backup"
             if path.exists():
                 raise CommandError(f"{path} exists already. Choose another name, or a folder.")

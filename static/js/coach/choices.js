@@ -95,7 +95,7 @@ export function choicesTable({ choices, best, played }, trump) {
     "table",
     { class: "data-table choices" },
     shown.length < choices.length &&
-      el("caption", {}, gettext("Every other bid has less than a 1% chance.")),
+      el("caption", {}, gettext("Bids with less than a 1% chance are left out.")),
     el("thead", {}, head),
     el("tbody", {}, rows),
   );

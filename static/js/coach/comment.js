@@ -1,7 +1,7 @@
 /** What is said of a position in the replay: in a line, and at length. */
 
 import { cardName } from "../lib/cards.js";
-import { el } from "../lib/dom.js";
+import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { choicesTable, explained, verdictMark } from "./choices.js";
 import { nameOf, page, seats } from "./game.js";
@@ -33,8 +33,15 @@ export function caption(round, made) {
     sentences.push(gettext("%(name)s takes the trick.", { name: nameOf(winner) }));
   return [
     sentences.join(" "),
-    decision && el("b", { "data-verdict": decision.verdict }, ` ${inBrief(decision)}`),
+    decision && el("b", { "data-verdict": decision.verdict }, ` ${inBrief(decision)} `),
+    Boolean(decision?.cost) && why(),
   ];
+}
+
+/** On a phone the explanation is below the screen's edge. */
+function why() {
+  const onclick = () => find("#comment").scrollIntoView({ block: "center" });
+  return el("button", { class: "replay-why", type: "button", onclick }, gettext("Why?"));
 }
 
 /** @param {Decision} decision */

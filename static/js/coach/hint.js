@@ -23,7 +23,7 @@ export async function showHint(link, { show }) {
     loadStyles("coach.css"),
   ]);
   if (link.state.prompt?.id !== hint.prompt) return;
-  const text = gettext("%(move)s: %(chance)s to make it. %(reason)s", {
+  const text = gettext("%(move)s: %(chance)s to make your bid. %(reason)s", {
     move: moveName(hint.best),
     chance: percent(hint.choices.find(({ move }) => move === hint.best)?.chance ?? 0),
     reason: hint.reason,

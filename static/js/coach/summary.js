@@ -10,6 +10,9 @@ import { points, signed, VERDICTS } from "./words.js";
 
 /** @import {Decision, Place, Report, Verdict} from "./types.js" */
 
+/** Decisions only ever lose points, so they alone are red, as in the bars. */
+const COLOURS = { deal: 0, decisions: 2, rest: 3 };
+
 /**
  * @param {Report} report
  * @param {(place: Place) => void} open Shows a move in the replay.
@@ -46,8 +49,8 @@ function headline({ deal, decisions, rest }) {
       ? gettext("Decisions cost %(lost)s points.", words)
       : gettext("No points were clearly given away.", words),
     luck < 0
-      ? gettext("The cards and the table took away %(luck)s.", words)
-      : gettext("The cards and the table added %(luck)s.", words),
+      ? gettext("The deal and the rest took away %(luck)s.", words)
+      : gettext("The deal and the rest added %(luck)s.", words),
   ].join(" ");
 }
 
@@ -99,7 +102,7 @@ function course(report) {
       sum += round[part];
       return Math.round(sum * 10) / 10;
     });
-    return { name, values, strong: part === "decisions" };
+    return { name, values, strong: part === "decisions", colour: COLOURS[part] };
   });
   const labels = rounds.map(({ number }) => number);
   return lineChart({

@@ -9,7 +9,7 @@ const WIDEST_BAR = 40;
 const DASHES = ["none", "8 5", "1 5", "10 5 1 5", "4 5", "14 5", "1 4 1 9", "8 4 8 9"];
 
 /**
- * @typedef {{name: string, values: (number | null)[], strong?: boolean}} Series
+ * @typedef {{name: string, values: (number | null)[], strong?: boolean, colour?: number}} Series
  * @typedef {{title: string, labels: (string | number)[], height?: number}} Frame
  * @typedef {{x: (index: number) => number, y: (value: number) => number, step: number}} Scale
  */
@@ -103,11 +103,11 @@ function chart(frame, series, marks) {
  * @param {Series} series
  * @param {number} index
  */
-function line(d, { strong }, index) {
+function line(d, { strong, colour }, index) {
   return svg("path", {
     class: strong ? "chart-line strong" : "chart-line",
     d,
-    "data-series": index % DASHES.length,
+    "data-series": colour ?? index % DASHES.length,
     "stroke-dasharray": strong ? "none" : DASHES[index % DASHES.length],
   });
 }
@@ -124,7 +124,7 @@ export function lineChart({ series, ...frame }) {
         cx,
         cy,
         r: 4,
-        "data-series": index % DASHES.length,
+        "data-series": one.colour ?? index % DASHES.length,
       });
       return [line(`M${points.join("L")}`, one, index), end];
     }),

@@ -14,17 +14,35 @@ import { askForRules } from "./rules-dialog.js";
 
 /** @import {Choice} from "../rules/memory.js" */
 
+/** @type {HTMLInputElement} */
+const nameField = find("#your-name");
+
+/** @param {string} typed */
+async function saveName(typed) {
+  const { name } = await api("POST", "/api/v1/me", { name: typed });
+  nameField.defaultValue = typed;
+  return name;
+}
+
+/** A name that was typed and not saved is still meant. */
+async function keepTypedName() {
+  const { value, defaultValue } = nameField;
+  if (value.trim() && value !== defaultValue) await saveName(value);
+}
+
 /**
  * @param {Choice} choice
  * @param {boolean} start Whether to deal at once, against CPUs.
  */
 async function openRoom(choice, start) {
+  await keepTypedName();
   const room = await api("POST", "/api/v1/rooms", { ...choice, ...habits(), start });
   rememberChoice(choice);
   await enterRoom(room);
 }
 
 onPress("#daily", async ({ dataset: { played, result = "" } }) => {
+  await keepTypedName();
   const game = await api("POST", "/api/v1/daily", { pace: habits().pace });
   // A page left open overnight still shows yesterday's result.
   await (game.date === played ? leaveFor(result) : enterRoom(game));
@@ -49,8 +67,7 @@ onPress("#options", async () =>
 if (linkedChoice()) find("#options").click();
 
 onSubmit(find("#naming"), async (typed) => {
-  const { name } = await api("POST", "/api/v1/me", { name: typed });
-  toast(gettext("You are playing as %(name)s.", { name }));
+  toast(gettext("You are playing as %(name)s.", { name: await saveName(typed) }));
 });
 
 onPress("[data-put-away]", async (button) => {

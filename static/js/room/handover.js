@@ -94,7 +94,12 @@ export function giveSeat(link, person) {
     if (!stillAsking || !isHost(link.state) || phase === "finished") dialog.close();
   }
 
-  function turnAway() {
+  function decline() {
+    dialog.close();
+    link.send({ type: "decline", player });
+  }
+
+  function remove() {
     dialog.close();
     removeAfterAsking(link, person);
   }
@@ -109,7 +114,10 @@ export function giveSeat(link, person) {
   const dialog = openDialog({
     title: gettext("A seat for %(name)s", { name }),
     body,
-    actions: [button(gettext("Turn away"), turnAway, { kind: "danger" })],
+    actions: [
+      button(gettext("Remove"), remove, { kind: "danger" }),
+      button(gettext("Not now"), decline),
+    ],
   });
   dialog.addEventListener("close", follow(link, body, [...offers, { refresh }]));
 }

@@ -45,7 +45,7 @@ export async function openTablePanel(link) {
 
   function refresh() {
     const { you, phase, paused, ranked } = link.state;
-    pause.hidden = !running() || paused;
+    pause.hidden = !running() || paused || link.state.options.public;
     resume.hidden = !running() || !paused;
     standUp.hidden = you === null || ranked || phase === "finished";
   }

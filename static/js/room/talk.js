@@ -11,6 +11,8 @@ import { REACTIONS } from "./reactions.js";
 await loadStyles("room-table.css");
 
 const BUBBLE_MS = 3200;
+const MS_PER_LETTER = 40;
+const LETTERS_SHOWN = 90;
 const EDGE = 8;
 
 /**
@@ -34,8 +36,9 @@ function bubble(seat, ...content) {
   const furthest = document.documentElement.clientWidth - note.offsetWidth - EDGE;
   // Over the speaker's face, so that it hides no card and no bid.
   note.style.left = `${Math.max(Math.min(centred, furthest), EDGE)}px`;
-  note.style.top = `${face.top + (face.height - note.offsetHeight) / 2 + scrollY}px`;
-  setTimeout(() => note.remove(), BUBBLE_MS);
+  note.style.top = `${Math.max(face.bottom - note.offsetHeight, EDGE) + scrollY}px`;
+  const letters = Math.min(note.textContent.length, LETTERS_SHOWN);
+  setTimeout(() => note.remove(), BUBBLE_MS + MS_PER_LETTER * letters);
 }
 
 /**
@@ -69,7 +72,7 @@ export function mountTalk(button, link) {
     if (!line || line.player === link.state.me) return;
     fill(voice, gettext("%(name)s: %(text)s", line));
     const seat = link.state.seats.findIndex((one) => one?.player === line.player);
-    bubble(seat, el("bdi", { class: "truncate" }, line.text));
+    bubble(seat, el("bdi", {}, line.text));
   }
 
   /** @param {{seat: number, reaction: string}} message */

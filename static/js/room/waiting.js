@@ -2,6 +2,7 @@
 
 import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
 import { choosing, description } from "./game.js";
 import { invitation } from "./invite.js";
 import { leave } from "./leaving.js";
@@ -44,22 +45,23 @@ function title({ state }) {
 }
 
 /**
- * Reads out who has come and gone.
+ * Says who else has come and gone, since on a phone the seats may be out of sight.
  * @param {Link} link
- * @param {(words: string) => void} announce
  */
-function comingsAndGoings(link, announce) {
+function comingsAndGoings(link) {
   const people = () =>
     new Map(link.state.seats.flatMap((seat) => (seat?.player ? [[seat.player, seat.name]] : [])));
   /** @type {(some: Map<string, string>, others: Map<string, string>) => string[]} */
   const only = (some, others) =>
-    [...some].filter(([player]) => !others.has(player)).map(([, name]) => name);
+    [...some]
+      .filter(([player]) => !others.has(player) && player !== link.state.me)
+      .map(([, name]) => name);
   let earlier = people();
   return () => {
     const now = people();
     const [came, went] = [only(now, earlier), only(earlier, now)];
-    if (came.length > 0) announce(gettext("%(names)s sat down.", { names: listOf(came) }));
-    if (went.length > 0) announce(gettext("%(names)s left.", { names: listOf(went) }));
+    if (came.length > 0) toast(gettext("%(names)s sat down.", { names: listOf(came) }));
+    if (went.length > 0) toast(gettext("%(names)s left.", { names: listOf(went) }));
     earlier = now;
   };
 }
@@ -106,8 +108,9 @@ export function mountWaitingRoom(element, link) {
   );
   game.classList.add("room-game");
   const settings = section(gettext("Table settings"), null, options.element);
-  // A host's first job is to invite; a guest's is to see who is here and what is being played.
-  const sections = isHost(link.state) ? [invite, players, game] : [players, game, invite];
+  // A club, the public list or a quick match brings the players. Otherwise the host has to.
+  const mustInvite = isHost(link.state) && !link.state.origin && !link.state.options.public;
+  const sections = mustInvite ? [invite, players, game] : [players, game, invite];
   const root = el(
     "div",
     { class: "page waiting-room" },
@@ -131,7 +134,7 @@ export function mountWaitingRoom(element, link) {
     watching.hidden = presence.spectators === 0;
     setText(watching, ngettext("%(count)s watching", "%(count)s watching", presence.spectators));
   }
-  const arrivals = { refresh: onChange(() => link.state.seats, comingsAndGoings(link, announce)) };
+  const arrivals = { refresh: onChange(() => link.state.seats, comingsAndGoings(link)) };
 
   fill(element, root);
   const ticking = link.state.starts_at === null ? 0 : setInterval(bar.tick, TICK_MS);

@@ -50,6 +50,14 @@ export async function rulesForm({
     refusal.replaceChildren(
       sentence ? el("p", { class: "notice bad" }, icon("warning"), sentence) : "",
     );
+    // The reason floats at the foot of the screen, where it could cover what is being typed.
+    const focused = fields.element.querySelector(":focus");
+    if (
+      sentence &&
+      focused &&
+      focused.getBoundingClientRect().bottom > refusal.getBoundingClientRect().top
+    )
+      focused.scrollIntoView({ block: "center" });
   }
 
   /** @returns {Promise<Choice | null>} The verdict on the draft as it stands when that arrives. */

@@ -32,6 +32,7 @@ function trumpFact({ turn_up, trump }) {
 function bidsFact(scene) {
   if (scene.seats.some(({ bid, has_bid }) => has_bid && bid === null))
     return [gettext("Bids"), gettext("hidden")];
+  if (!scene.seats.some(({ has_bid }) => has_bid)) return [gettext("Bids"), gettext("none yet")];
   const { sum, balance } = bidSum(scene);
   return [gettext("Bids %(sum)s of %(cards)s", { sum, cards: scene.round.cards }), balance];
 }

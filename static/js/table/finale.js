@@ -16,6 +16,9 @@ import { CPU_LEVELS, figure, labelOf, verdict } from "./words.js";
 
 await loadStyles("table-finale.css");
 
+/** A round tried again has copied cards, and so no shuffle of its own. */
+const isRetry = (/** @type {Scene} */ { seed_hash }) => seed_hash === null;
+
 /**
  * @param {Scene} scene
  * @param {Seat} seat
@@ -55,7 +58,9 @@ function standing(scene, seat, number) {
  * @param {Link} link
  * @param {Scene} scene
  */
-function nextSteps(link, { origin, ranked, solo, you, seats }) {
+function nextSteps(link, scene) {
+  const { origin, ranked, solo, you, seats } = scene;
+  const back = isRetry(scene) ? gettext("Back to the review") : origin?.label;
   /** @type {(href: string, label: string) => HTMLElement} */
   const go = (href, label) => el("a", { class: "button", href }, label);
   const company = seats.filter(({ player }) => player).length > 1;
@@ -65,7 +70,7 @@ function nextSteps(link, { origin, ranked, solo, you, seats }) {
       toastError,
     );
   const steps = [
-    origin && go(origin.url, ranked ? gettext("Your result and the board") : origin.label),
+    origin && go(origin.url, ranked ? gettext("Your result and the board") : (back ?? "")),
     !solo &&
       you !== null &&
       el(
@@ -74,7 +79,10 @@ function nextSteps(link, { origin, ranked, solo, you, seats }) {
         icon("refresh"),
         company ? gettext("Rematch") : gettext("Play again"),
       ),
-    go(`/r/${link.code}/review`, gettext("Review the game")),
+    go(
+      `/r/${link.code}/review`,
+      isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),
+    ),
     go("/", gettext("Home")),
   ].filter((step) => step instanceof HTMLElement);
   steps[0]?.classList.add("gold", "large");
@@ -114,7 +122,7 @@ export function finale(link) {
         "div",
         { class: "finale-title" },
         el("span", { class: "finale-cup" }, icon("trophy")),
-        el("p", { class: "eyebrow" }, gettext("Game over")),
+        el("p", { class: "eyebrow" }, isRetry(scene) ? scene.origin?.label : gettext("Game over")),
         heading,
       ),
       el(
@@ -123,7 +131,7 @@ export function finale(link) {
         ranked.map(({ seat, number }) => standing(scene, seat, number)),
       ),
       nextSteps(link, scene),
-      chart(scene),
+      scene.sheet.length > 1 && chart(scene),
       fairDeal(scene),
     );
     panel.hidden = false;

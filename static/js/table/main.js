@@ -39,8 +39,9 @@ link.on("state", (state) => {
   }
 });
 
-link.on("error", ({ message }) => {
-  if (view === "waiting") toast(message, { tone: "bad" });
+link.on("error", ({ code, message }) => {
+  // Someone who is removed gets a whole page that says so.
+  if (view === "waiting" && code !== "removed") toast(message, { tone: "bad" });
 });
 
 link.on("connection", ({ online }) => {

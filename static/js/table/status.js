@@ -4,6 +4,7 @@ import { el, find } from "../lib/dom.js";
 import { gettext, listOf } from "../lib/i18n.js";
 import { redraw } from "./draw.js";
 import { say } from "./narrator.js";
+import { successions } from "./story.js";
 import { tipFor } from "./tips.js";
 import { nameOf, winsTrick } from "./words.js";
 
@@ -61,8 +62,10 @@ export class Status {
   /** @param {Scene} scene */
   show(scene) {
     if (scene.prompt?.id !== this.#scene.prompt?.id) this.#remark = this.#advice = null;
+    const news = this.#scene.seats ? successions(this.#scene, scene) : [];
     this.#scene = scene;
-    this.#draw();
+    if (news.length) this.#remarkOn(news.join(" "));
+    else this.#draw();
   }
 
   /**
@@ -70,8 +73,16 @@ export class Status {
    * @param {"bad"} [tone]
    */
   tell(words, tone) {
-    this.#remark = { words, tone: tone ?? "advice" };
     say(words);
+    this.#remarkOn(words, tone);
+  }
+
+  /**
+   * @param {string} words
+   * @param {"bad"} [tone]
+   */
+  #remarkOn(words, tone) {
+    this.#remark = { words, tone: tone ?? "advice" };
     this.#draw();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {

@@ -80,17 +80,34 @@ function missedEnding(before, after) {
 }
 
 /**
+ * Who has a seat, or the host's role, that somebody else had.
+ * @param {Dealt} before
+ * @param {Dealt} after
+ */
+export function successions(before, after) {
+  const sentences = after.seats.flatMap(({ player }, number) => {
+    const names = { name: nameOf(after, number), other: nameOf(before, number) };
+    if (player === before.seats[number]?.player) return [];
+    return number === after.you
+      ? gettext("You take over from %(other)s.", names)
+      : gettext("%(name)s takes over from %(other)s.", names);
+  });
+  if (after.host === null || after.host === before.host) return sentences;
+  const host =
+    after.host === after.you
+      ? gettext("You are the host now.")
+      : gettext("%(name)s is the host now.", { name: nameOf(after, after.host) });
+  return [...sentences, host];
+}
+
+/**
  * @param {Dealt} before
  * @param {Dealt} after
  */
 function comingsAndGoings(before, after) {
   const sentences = after.seats.flatMap((seat, number) => {
     const [earlier, name] = [before.seats[number], nameOf(after, number)];
-    if (seat.player !== earlier?.player)
-      return gettext("%(name)s takes over from %(other)s.", {
-        name,
-        other: nameOf(before, number),
-      });
+    if (seat.player !== earlier?.player) return [];
     if (seat.stand_in && !earlier?.stand_in)
       return gettext("A CPU stands in for %(name)s.", { name });
     if (earlier?.stand_in && !seat.stand_in) return gettext("%(name)s is back.", { name });
@@ -146,6 +163,7 @@ export function story(before, after) {
     ...playing(after, plays, same ? before.round.plays.length : 0, trump),
   ];
   return [
+    ...successions(before, after),
     ...comingsAndGoings(before, after),
     ...(same
       ? [...moves, ...results]
