@@ -136,7 +136,7 @@ def test_a_focused_card_keeps_the_focus_while_others_play(stage, page):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("End")
     stage.send(evening.step().state(trick_pause=0))
-    expect(heard(page)).to_contain_text(" plays ")
+    expect(page.get_by_role("log")).to_contain_text(" plays ")
     expect(table.hand(page).last).to_be_focused()
 
 
@@ -268,3 +268,10 @@ def test_the_rules_open_without_leaving_the_game(stage, page):
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Menu")).to_be_focused()
     assert table.has_turn(page)
+
+
+def test_a_new_host_is_told_on_the_screen(stage, page):
+    state = Evening().until("bidding").state()
+    stage.open(state | {"host": 1})
+    stage.send(state | {"seq": state["seq"] + 1, "host": 0})
+    expect(table.status(page)).to_contain_text("You are the host now.")

@@ -19,8 +19,10 @@ def servers(request, tmp_path_factory):
     if request.param == "postgres":
         env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     options = {"data": folder / "data", "env": env, "clock": datetime.now(UTC)}
+    # Both are made before either starts, so that their clocks agree.
+    servers = [Server(folder / name, **options) for name in "ab"]
     with ExitStack() as running:
-        yield [running.enter_context(Server(folder / name, **options)) for name in "ab"]
+        yield [running.enter_context(server) for server in servers]
 
 
 def guests(servers, count):

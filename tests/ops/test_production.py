@@ -162,8 +162,10 @@ def test_sockets_are_counted_across_workers(site, visitor, counted):
     person, most = (ann, limits.SOCKETS_A_PLAYER)
     if counted == "address":
         person, most = visitor(), limits.SOCKETS_AN_ADDRESS
+    # Everyone in a room is told of each arrival, so one room would take long to fill.
+    codes = [ann.create_room() for _ in range(15)]
     for number in range(most):
-        person.connect(code, via=site.workers[number % 2], headers=headers)
+        person.connect(codes[number % 15], via=site.workers[number % 2], headers=headers)
     with pytest.raises(AssertionError, match="rate_limited"):
         person.connect(code, via=site.workers[0], headers=headers)
     visitor().become_guest().connect(code)

@@ -34,7 +34,7 @@ function bubble(seat, ...content) {
   document.body.append(note);
   const centred = plate.left + (plate.width - note.offsetWidth) / 2;
   const furthest = document.documentElement.clientWidth - note.offsetWidth - EDGE;
-  // Over the speaker's face, so that it hides no card and no bid.
+  // Up from the speaker's chin, away from the trick.
   note.style.left = `${Math.max(Math.min(centred, furthest), EDGE)}px`;
   note.style.top = `${Math.max(face.bottom - note.offsetHeight, EDGE) + scrollY}px`;
   const letters = Math.min(note.textContent.length, LETTERS_SHOWN);

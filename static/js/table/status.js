@@ -50,7 +50,10 @@ export class Status {
   #advice = null;
   /** @type {Line} */
   #line = {};
+  /** @type {string | null} Shown for a few seconds, under whose turn it is. */
+  #news = null;
   #timer = 0;
+  #newsTimer = 0;
   #button = find("#status-action");
 
   /** @param {Link} link */
@@ -64,8 +67,15 @@ export class Status {
     if (scene.prompt?.id !== this.#scene.prompt?.id) this.#remark = this.#advice = null;
     const news = this.#scene.seats ? successions(this.#scene, scene) : [];
     this.#scene = scene;
-    if (news.length) this.#remarkOn(news.join(" "));
-    else this.#draw();
+    if (news.length) {
+      this.#news = news.join(" ");
+      clearTimeout(this.#newsTimer);
+      this.#newsTimer = setTimeout(() => {
+        this.#news = null;
+        this.#draw();
+      }, REMARK_MS);
+    }
+    this.#draw();
   }
 
   /**
@@ -73,16 +83,8 @@ export class Status {
    * @param {"bad"} [tone]
    */
   tell(words, tone) {
-    say(words);
-    this.#remarkOn(words, tone);
-  }
-
-  /**
-   * @param {string} words
-   * @param {"bad"} [tone]
-   */
-  #remarkOn(words, tone) {
     this.#remark = { words, tone: tone ?? "advice" };
+    say(words);
     this.#draw();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
@@ -135,7 +137,7 @@ export class Status {
     const tip = tipFor(this.#scene);
     const line = this.#interruption() ??
       this.#remark ??
-      this.#advice ?? { ...usual, words: tip ?? usual.words };
+      this.#advice ?? { ...usual, words: this.#news ?? tip ?? usual.words };
     const { lead, words, tone, action } = line;
     const text = find("#status");
     this.#line = line;
