@@ -38,7 +38,6 @@ def choose(state: Json) -> Json:
 
 async def play(socket: ClientConnection) -> Json | None:
     """The last state of the game, or None if it is time to connect again."""
-    await socket.send(json.dumps({"type": "sit"}))
     async for frame in socket:
         message = json.loads(frame)
         if message["type"] == "error" and message["code"] != "stale_prompt":
@@ -49,6 +48,8 @@ async def play(socket: ClientConnection) -> Json | None:
                 return None
         elif message["type"] == "state" and message["phase"] == "finished":
             return dict(message)
+        elif message["type"] == "state" and message["you"] is None:
+            await socket.send(json.dumps({"type": "sit"}))
         elif message["type"] == "state" and (prompt := message["prompt"]):
             move = {"type": prompt["kind"], "prompt": prompt["id"], **choose(message)}
             await socket.send(json.dumps(move))

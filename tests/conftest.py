@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support.browser import Visitors, chromium
+from tests.support.browser import UNPAINTED, Visitors, chromium
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -82,7 +82,7 @@ def postgres_url(postgres):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(UNPAINTED) as browser:
         yield browser
 
 

@@ -43,7 +43,9 @@ def judge_host(  # noqa: C901 (one case a command)
         case do.HandOver():
             return _hand_over(room, command, present)
         case do.Decline(player):
-            return [ev.Asked(player, asking=False)] if player in room.asking else []
+            if player not in room.asking:
+                raise Refusal("bad_player", _("They are not asking for a seat."))
+            return [ev.Asked(player, asking=False)]
         case do.Pause(paused):
             require_in_play(room)
             _require_no_strangers_waiting(room)

@@ -184,9 +184,14 @@ class Stage:
         """Wait for the layout, and skip to the end of whatever is moving."""
         self.page.evaluate(
             """async () => {
-                await new Promise(requestAnimationFrame);
-                await new Promise(requestAnimationFrame);
-                for (const motion of document.getAnimations())
-                    if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
+                const ending = (motion) => motion.playState === "running"
+                    && motion.effect.getComputedTiming().endTime < Infinity;
+                // The end of one motion can resize something, and so start another.
+                for (let moving = [null]; moving.length; ) {
+                    await new Promise(requestAnimationFrame);
+                    await new Promise(requestAnimationFrame);
+                    moving = document.getAnimations().filter(ending);
+                    for (const motion of moving) motion.finish();
+                }
             }"""
         )

@@ -51,7 +51,7 @@ def test_a_host_builds_house_rules_a_friend_sees_them_and_they_play_them(host, p
     for words in (
         "Lead a trump only once",
         "10 + 2 \N{MULTIPLICATION SIGN} bid",
-        "take 4 for 18",
+        "take 1 for 12",
         "About 1 minute",
     ):
         expect(game).to_contain_text(words)

@@ -61,7 +61,7 @@ def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new
     assert set(cards_in(table.hand(page))) == set(record["rounds"][number - 1]["hands"][0])
     first_try = record["rounds"][number - 1]["scores"][0]
     table.play_out(page)
-    expect(page.get_by_text(f"The first try scored {first_try}")).to_be_visible()
+    expect(page.locator("#finale")).to_contain_text(f"The first try scored {first_try}")
     page.get_by_role("link", name="Back to the review").click()
     expect(page.get_by_role("heading", name=f"Round {number} of 13")).to_be_visible()
 

@@ -30,7 +30,7 @@ OUTCOMES = {
     "arrange": [(*HOST_ONLY, OK), (*HOST_ONLY, "game_started")],
     "remove": [(*HOST_ONLY, OK)] * 2,
     "hand_over": [(*HOST_ONLY, "not_started"), (*HOST_ONLY, "bad_player")],
-    "decline": [(*HOST_ONLY, OK)] * 2,
+    "decline": [(*HOST_ONLY, "bad_player")] * 2,
     "pause": [(*HOST_ONLY, "not_started"), (*HOST_ONLY, OK)],
 }
 

@@ -13,18 +13,29 @@ from tests.support.processes import program
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PATIENCE_MS = 20_000
+UNPAINTED = "--force-gpu-mem-available-mb=1"
+"""Leaves no room for pixels, which take half the time. Layout, styles and input are unchanged."""
 
 _axe = cache(Axe)
+_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
+    ({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]))"""
 
 
 @contextmanager
-def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome", package="chromium")
+def chromium(*flags):
+    # The shell is the same engine without the rest of the browser, and a quarter cheaper.
+    path = program(
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        package="chromium",
+    )
     expect.set_options(timeout=PATIENCE_MS)
     # Playwright leaves its loop marked as running, which Django would take for async code.
     with mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"), sync_playwright() as driver:
         browser = driver.chromium.launch(
-            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+            executable_path=path, args=["--disable-gpu", "--disable-quic", *flags]
         )
         yield browser
         browser.close()
@@ -65,5 +76,6 @@ class Visitors:
 def assert_accessible(page):
     """axe finds no violation on the page as it stands."""
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-    results = _axe().run(page, options=options)
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe().axe_script)
+    assert page.evaluate(_VIOLATIONS, options) == []
