@@ -144,9 +144,14 @@ class Table:
 
     async def _names_for(self, states: list[Room], reread: bool = False) -> Names:
         now = self.room
-        if reread or any(
-            (room.seats, room.asking, room.options) != (now.seats, now.asking, now.options)
-            for room in states
+        # News of other processes can come before the first socket has joined.
+        if (
+            reread
+            or not self._names
+            or any(
+                (room.seats, room.asking, room.options) != (now.seats, now.asking, now.options)
+                for room in states
+            )
         ):
             return await self._database.reader.run(people.names_in, *states)
         return self._names
