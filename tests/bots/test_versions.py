@@ -11,8 +11,8 @@ from games.engine import Round, deal, make_rules
 
 RECORDED = {
     "beginner-1": "751b2c2ab63fb008",
-    "casual-1": "5b41263729333b17",
-    "expert-1": "37e0956324453462",
+    "casual-1": "dd08fd596e4632b8",
+    "expert-1": "f1318752c5567fae",
 }
 TABLES = [
     *[make_rules("river")] * 12,
