@@ -54,13 +54,18 @@ function standing(scene, seat, number) {
   );
 }
 
+/** @param {Scene} scene */
+function wayBack(scene) {
+  if (scene.ranked) return gettext("Your result and the board");
+  return isRetry(scene) ? gettext("Back to the review") : null;
+}
+
 /**
  * @param {Link} link
  * @param {Scene} scene
  */
 function nextSteps(link, scene) {
-  const { origin, ranked, solo, you, seats } = scene;
-  const back = isRetry(scene) ? gettext("Back to the review") : origin?.label;
+  const { origin, solo, you, seats } = scene;
   /** @type {(href: string, label: string) => HTMLElement} */
   const go = (href, label) => el("a", { class: "button", href }, label);
   const company = seats.filter(({ player }) => player).length > 1;
@@ -70,7 +75,7 @@ function nextSteps(link, scene) {
       toastError,
     );
   const steps = [
-    origin && go(origin.url, ranked ? gettext("Your result and the board") : (back ?? "")),
+    origin && go(origin.url, wayBack(scene) ?? origin.label),
     !solo &&
       you !== null &&
       el(
