@@ -4,11 +4,11 @@ import { cardName } from "../lib/cards.js";
 import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { choicesTable, explained, verdictMark } from "./choices.js";
-import { nameOf, page, seats } from "./game.js";
+import { nameOf, page, seats } from "./record.js";
 import { splitTable } from "./split.js";
 import { moveName, points, VERDICTS } from "./words.js";
 
-/** @import {Round} from "./game.js" */
+/** @import {Round} from "./record.js" */
 /** @import {Decision, RoundReview} from "./types.js" */
 
 /**

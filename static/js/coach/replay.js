@@ -2,12 +2,12 @@
 
 import { el, fill, find, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { board } from "./board.js";
 import { moveElement, verdictMark } from "./choices.js";
 import { caption, comment } from "./comment.js";
-import { page, roundAt, rounds, seats } from "./game.js";
+import { openHands } from "./hands.js";
+import { page, roundAt, rounds, seats } from "./record.js";
 
-/** @import {Round} from "./game.js" */
+/** @import {Round} from "./record.js" */
 /** @import {Place, Report} from "./types.js" */
 /** @typedef {{round: Round, made: number}} Position */
 
@@ -147,7 +147,7 @@ export class Replay {
 
   #draw() {
     const { round, made } = this.position;
-    fill(find("#board"), board(round, made));
+    fill(find("#board"), openHands(round, made));
     fill(find("#caption"), caption(round, made));
     fill(find("#comment"), comment(round, made, this.#report?.rounds[round.number - 1]));
     for (const button of find("#moves").children)

@@ -5,7 +5,7 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { share } from "../lib/share.js";
 import { toast, toastError } from "../lib/toast.js";
-import { annotate, page } from "./game.js";
+import { annotate, page } from "./record.js";
 import { Replay } from "./replay.js";
 import { showSummary } from "./summary.js";
 

@@ -4,7 +4,7 @@ import { lineChart } from "../lib/chart.js";
 import { el, fill, find, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { moveElement, verdictMark } from "./choices.js";
-import { roundAt, rounds, trickOf } from "./game.js";
+import { roundAt, rounds, trickOf } from "./record.js";
 import { PARTS, splitTable } from "./split.js";
 import { points, signed, VERDICTS } from "./words.js";
 

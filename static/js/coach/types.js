@@ -1,6 +1,6 @@
 /** What the coach's routes answer, as docs/coach.md describes it. */
 
-/** @import {Level, Play, Rules} from "../table/types.js" */
+/** @import {Level, Play, Rules} from "../room/types.js" */
 
 /**
  * @typedef {number | string} Move A bid or a card.

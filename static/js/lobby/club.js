@@ -5,16 +5,16 @@ import { confirmDialog } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
+import { enterRoom, onPress } from "../lib/actions.js";
+import { keepFilled } from "../lib/poll.js";
 import { copyText, share } from "../lib/share.js";
-import { enterRoom, onPress } from "./actions.js";
-import { keepLive } from "./live.js";
-import { runClub } from "./owner.js";
+import { setUpOwnerControls } from "./club-owner.js";
 
 const { key, name = "", link = "", membersUrl = "" } = find("#club").dataset;
 const route = `/api/v1/clubs/${key}`;
 
 // When the link is replaced, this takes a member to the new one, and tells anyone else why not.
-keepLive(() => location.replace(membersUrl));
+keepFilled(() => location.replace(membersUrl));
 
 onPress("#tonight", async () => enterRoom(await api("POST", `${route}/table`)));
 
@@ -39,4 +39,4 @@ onPress("#leave", async ({ dataset }) => {
   location.replace("/clubs");
 });
 
-if (document.querySelector("#renaming")) runClub(route);
+if (document.querySelector("#renaming")) setUpOwnerControls(route);

@@ -1,9 +1,9 @@
 /** The page that starts a club. */
 
+import { leaveFor, onSubmit } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
-import { startingChoice } from "../rules/memory.js";
-import { leaveFor, onSubmit } from "./actions.js";
+import { startingChoice } from "../rules/saved.js";
 
 onSubmit(find("#founding"), async (name) => {
   const { key } = await api("POST", "/api/v1/clubs", { name, house_rules: startingChoice() });

@@ -5,14 +5,14 @@ import { confirmDialog } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
+import { enterRoom, leaveFor, onPress, onSubmit } from "../lib/actions.js";
 import { toast } from "../lib/toast.js";
-import { linkedChoice, rememberChoice } from "../rules/memory.js";
-import { enterRoom, leaveFor, onPress, onSubmit } from "./actions.js";
-import { habitFields, habits } from "./habits.js";
-import { pick, picked } from "./picker.js";
+import { linkedChoice, rememberChoice } from "../rules/saved.js";
+import { pick, picked } from "./game-choice.js";
+import { preferenceFields, preferences } from "./preferences.js";
 import { askForRules } from "./rules-dialog.js";
 
-/** @import {Choice} from "../rules/memory.js" */
+/** @import {Choice} from "../rules/saved.js" */
 
 /** @type {HTMLInputElement} */
 const nameField = find("#your-name");
@@ -36,14 +36,14 @@ async function keepTypedName() {
  */
 async function openRoom(choice, start) {
   await keepTypedName();
-  const room = await api("POST", "/api/v1/rooms", { ...choice, ...habits(), start });
+  const room = await api("POST", "/api/v1/rooms", { ...choice, ...preferences(), start });
   rememberChoice(choice);
   await enterRoom(room);
 }
 
 onPress("#daily", async ({ dataset: { played, result = "" } }) => {
   await keepTypedName();
-  const game = await api("POST", "/api/v1/daily", { pace: habits().pace });
+  const game = await api("POST", "/api/v1/daily", { pace: preferences().pace });
   // A page left open overnight still shows yesterday's result.
   await (game.date === played ? leaveFor(result) : enterRoom(game));
 });
@@ -55,7 +55,7 @@ onPress("#options", async () =>
   askForRules({
     title: gettext("Options"),
     choice: await picked(),
-    fields: habitFields(),
+    fields: preferenceFields(),
     onChange: pick,
     actions: [
       [gettext("Play with friends"), (choice) => openRoom(choice, false)],

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import "../lib/river.js";
-import { onSubmit } from "./actions.js";
+import { onSubmit } from "../lib/actions.js";
 
 const form = find("#joining");
 

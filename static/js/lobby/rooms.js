@@ -3,16 +3,16 @@
 import { api } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
-import { startingChoice } from "../rules/memory.js";
-import { enterRoom, onPress } from "./actions.js";
-import { keepLive } from "./live.js";
+import { enterRoom, onPress } from "../lib/actions.js";
+import { keepFilled } from "../lib/poll.js";
+import { startingChoice } from "../rules/saved.js";
 import { askForRules } from "./rules-dialog.js";
 
-const refresh = keepLive();
+const refresh = keepFilled();
 
 onPress("#quick-match", async () => enterRoom(await api("POST", "/api/v1/quick-match")));
 
-/** @param {import("../rules/memory.js").Choice} choice */
+/** @param {import("../rules/saved.js").Choice} choice */
 async function openPublicTable(choice) {
   await enterRoom(await api("POST", "/api/v1/rooms", { ...choice, options: { public: true } }));
 }

@@ -1,8 +1,8 @@
+import { actionButton } from "../lib/actions.js";
 import { openDialog } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
-import { actionButton } from "./actions.js";
 
-/** @import {Choice} from "../rules/memory.js" */
+/** @import {Choice} from "../rules/saved.js" */
 
 /**
  * Opens the rules form. An action runs only with rules that the server accepts.

@@ -5,22 +5,22 @@ import { openDialog } from "../lib/dialog.js";
 import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { toastError } from "../lib/toast.js";
-import { button, follow, isHost, onChange } from "./live.js";
 import { nameField } from "./name.js";
+import { button, isHost, keepUpdated, onChange } from "./panel.js";
 import { marksOf, occupant, removeAfterAsking } from "./roster.js";
 
-/** @import {Link} from "../table/link.js" */
-/** @import {Person} from "../table/types.js" */
+/** @import {RoomConnection} from "./connection.js" */
+/** @import {Person} from "./types.js" */
 
 await loadStyles("room.css");
 
 /**
  * Asks for a name first: a generated one would not tell the host who is at the door.
- * @param {Link} link
+ * @param {RoomConnection} room
  */
-export async function askForSeat(link) {
+export async function askForSeat(room) {
   const field = nameField();
-  const known = link.state.me && (await api("GET", "/api/v1/me").catch(() => null));
+  const known = room.state.me && (await api("GET", "/api/v1/me").catch(() => null));
   field.input.value = known?.name ?? "";
   let asking = false;
 
@@ -30,12 +30,12 @@ export async function askForSeat(link) {
     if (asking) return;
     asking = true;
     if (field.input.value.trim() === "" || (await field.save()) !== null)
-      await link.sendAsPlayer({ type: "ask_seat" }).then(() => dialog.close(), toastError);
+      await room.sendAsPlayer({ type: "ask_seat" }).then(() => dialog.close(), toastError);
     asking = false;
   }
 
   const explanation =
-    link.state.phase === "finished"
+    room.state.phase === "finished"
       ? gettext("In the rematch you take a CPU's place, if there is one.")
       : gettext(
           "The host can give you the seat of a CPU, or of someone away. You start at the next deal.",
@@ -56,52 +56,52 @@ export async function askForSeat(link) {
 
 /**
  * Lets the host choose which seat somebody gets.
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {Person} person
  */
-export function giveSeat(link, person) {
+export function giveSeat(room, person) {
   const { name, player } = person;
   const none = el("p", { class: "notice" }, gettext("Every seat has a person in it, all here."));
-  const offers = link.state.seats.map((_, number) => {
+  const offers = room.state.seats.map((_, number) => {
     const onclick = () => {
-      link.send({ type: "hand_over", seat: number, player });
+      room.send({ type: "hand_over", seat: number, player });
       dialog.close();
     };
     const element = el("button", { class: "button chair-offer", type: "button", onclick });
     const redraw = onChange(
-      () => ({ total: link.state.seats[number]?.total ?? 0, marks: marksOf(link, number) }),
+      () => ({ total: room.state.seats[number]?.total ?? 0, marks: marksOf(room, number) }),
       ({ total }) =>
         fill(
           element,
-          el("span", { class: "chair-who" }, occupant(link, number)),
+          el("span", { class: "chair-who" }, occupant(room, number)),
           el("span", { class: "hint" }, ngettext("%(count)s point", "%(count)s points", total)),
         ),
     );
     return {
       element,
       refresh() {
-        const seat = link.state.seats[number];
-        element.hidden = Boolean(seat?.heir) || !(seat?.cpu || link.presence.away.includes(number));
+        const seat = room.state.seats[number];
+        element.hidden = Boolean(seat?.heir) || !(seat?.cpu || room.presence.away.includes(number));
         redraw();
       },
     };
   });
 
   function refresh() {
-    const { asking, phase } = link.state;
+    const { asking, phase } = room.state;
     none.hidden = offers.some(({ element }) => !element.hidden);
     const stillAsking = asking.some((other) => other.player === player);
-    if (!stillAsking || !isHost(link.state) || phase === "finished") dialog.close();
+    if (!stillAsking || !isHost(room.state) || phase === "finished") dialog.close();
   }
 
   function decline() {
     dialog.close();
-    link.send({ type: "decline", player });
+    room.send({ type: "decline", player });
   }
 
   function remove() {
     dialog.close();
-    removeAfterAsking(link, person);
+    removeAfterAsking(room, person);
   }
 
   const body = el(
@@ -119,5 +119,5 @@ export function giveSeat(link, person) {
       button(gettext("Not now"), decline),
     ],
   });
-  dialog.addEventListener("close", follow(link, body, [...offers, { refresh }]));
+  dialog.addEventListener("close", keepUpdated(room, body, [...offers, { refresh }]));
 }

@@ -3,14 +3,14 @@
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText, share } from "../lib/share.js";
-import { button, isHost } from "./live.js";
+import { button, isHost } from "./panel.js";
 
-/** @import {Link} from "../table/link.js" */
+/** @import {RoomConnection} from "./connection.js" */
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /**
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {boolean} [qrOpen] Whether the QR code starts in view.
  */
 export function invitation({ code, inviteUrl: url, state }, qrOpen = false) {

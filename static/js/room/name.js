@@ -4,9 +4,9 @@ import { uniqueId } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 
-/** @import {Link} from "../table/link.js" */
-/** @import {State} from "../table/types.js" */
-/** @import {Part} from "./live.js" */
+/** @import {RoomConnection} from "./connection.js" */
+/** @import {State} from "./types.js" */
+/** @import {Component} from "./panel.js" */
 
 /**
  * What the room calls this visitor, if it knows them.
@@ -53,10 +53,10 @@ export function nameField(beside) {
 
 /**
  * Changing your name. Leaving the box saves it too, since people type one and go on to Start.
- * @param {Link} link
- * @returns {Part}
+ * @param {RoomConnection} room
+ * @returns {Component}
  */
-export function renaming(link) {
+export function renameForm(room) {
   const field = nameField(el("button", { class: "button" }, gettext("Save")));
   let untouched = true;
   /** @type {string | null} Pressing Save also leaves the box, which must not send it twice. */
@@ -81,7 +81,7 @@ export function renaming(link) {
   return {
     element,
     refresh() {
-      const name = ownName(link.state);
+      const name = ownName(room.state);
       element.hidden = name === null;
       if (untouched && name !== null && document.activeElement !== field.input)
         field.input.value = name;

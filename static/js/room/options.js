@@ -3,13 +3,13 @@
 import { el, fill } from "../lib/dom.js";
 import { segmentedField, selectField, switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
-import { isHost, onChange } from "./live.js";
+import { isHost, onChange } from "./panel.js";
 import { duration, LEVELS, PACES, wordsFor } from "./words.js";
 
 /** @import {Field} from "../lib/fields.js" */
-/** @import {Link} from "../table/link.js" */
-/** @import {Options} from "../table/types.js" */
-/** @import {Part} from "./live.js" */
+/** @import {RoomConnection} from "./connection.js" */
+/** @import {Options} from "./types.js" */
+/** @import {Component} from "./panel.js" */
 
 const TIMERS = [15, 30, 60, 120];
 const WAITS = [30, 60, 120, 300];
@@ -25,14 +25,14 @@ function times(usual, current) {
 }
 
 /**
- * @param {Link} link
+ * @param {RoomConnection} room
  * @returns {Record<keyof Options, Field>}
  */
-function hostFields(link) {
-  const { timer, stand_in } = link.state.options;
+function hostFields(room) {
+  const { timer, stand_in } = room.state.options;
   /** @param {keyof Options} name */
   const set = (name) => (/** @type {unknown} */ value) =>
-    link.send({ type: "set_options", options: { [name]: value } });
+    room.send({ type: "set_options", options: { [name]: value } });
   return {
     pace: segmentedField(gettext("Pace"), PACES, set("pace")),
     cpu: segmentedField(gettext("CPUs that fill seats and stand in"), LEVELS, set("cpu")),
@@ -78,15 +78,15 @@ function inWords({ pace, timer, hints, locked, public: listed }) {
 }
 
 /**
- * @param {Link} link
- * @returns {Part}
+ * @param {RoomConnection} room
+ * @returns {Component}
  */
-export function optionMarks(link) {
+export function optionMarks(room) {
   const element = el("ul", { class: "row plain", "aria-label": gettext("Table settings") });
   return {
     element,
     refresh: onChange(
-      () => inWords(link.state.options),
+      () => inWords(room.state.options),
       (marks) =>
         fill(
           element,
@@ -97,23 +97,23 @@ export function optionMarks(link) {
 }
 
 /**
- * @param {Link} link
- * @returns {Part}
+ * @param {RoomConnection} room
+ * @returns {Component}
  */
-export function optionFields(link) {
-  const fields = hostFields(link);
+export function optionFields(room) {
+  const fields = hostFields(room);
   const named = /** @type {[keyof Options, Field][]} */ (Object.entries(fields));
   const element = el("div", { class: "stack" }, Object.values(fields));
   // Moves go on while a change is on its way, and their states must not flick a switch back.
-  const shows = named.map(([name, field]) => onChange(() => link.state.options[name], field.show));
+  const shows = named.map(([name, field]) => onChange(() => room.state.options[name], field.show));
   return {
     element,
     revert() {
-      for (const [name, field] of named) field.show(link.state.options[name]);
+      for (const [name, field] of named) field.show(room.state.options[name]);
     },
     refresh() {
-      const { options, ranked, solo, phase } = link.state;
-      element.hidden = !isHost(link.state);
+      const { options, ranked, solo, phase } = room.state;
+      element.hidden = !isHost(room.state);
       for (const [name, field] of named) field.hidden = (ranked || solo) && name !== "pace";
       fields.public.hidden ||= phase !== "waiting";
       fields.timer.querySelector("option")?.toggleAttribute("disabled", options.public);

@@ -1,31 +1,31 @@
 /** Who is in each seat, with the host's tools for that seat. */
 
+import { avatar } from "../lib/avatar.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { el, fill, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { avatar } from "../table/avatar.js";
-import { button, isHost, onChange } from "./live.js";
+import { button, isHost, onChange } from "./panel.js";
 import { LEVELS, wordsFor } from "./words.js";
 
-/** @import {Link} from "../table/link.js" */
-/** @import {Person} from "../table/types.js" */
-/** @import {Part} from "./live.js" */
+/** @import {RoomConnection} from "./connection.js" */
+/** @import {Person} from "./types.js" */
+/** @import {Component} from "./panel.js" */
 
 /**
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {Person} person
  */
-export async function removeAfterAsking(link, { player, name }) {
+export async function removeAfterAsking(room, { player, name }) {
   const sure = await confirmDialog({
     title: gettext("Remove %(name)s?", { name }),
     message: gettext("They will not be able to come back to this table, even to watch."),
     action: gettext("Remove"),
   });
-  if (sure) link.send({ type: "remove", player });
+  if (sure) room.send({ type: "remove", player });
 }
 
 /**
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {number} number
  * @returns {[words: string, tone: string][]}
  */
@@ -44,12 +44,12 @@ export function marksOf({ state, presence }, number) {
 
 /**
  * The avatar, name and marks of whoever is in a seat.
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {number} number
  */
-export function occupant(link, number) {
-  const seat = link.state.seats[number];
-  const marks = marksOf(link, number).map(([words, tone]) =>
+export function occupant(room, number) {
+  const seat = room.state.seats[number];
+  const marks = marksOf(room, number).map(([words, tone]) =>
     el("span", { class: `badge ${tone}` }, words),
   );
   return [
@@ -64,49 +64,49 @@ export function occupant(link, number) {
 }
 
 /**
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {number} number
  */
-function levelPicker(link, number) {
+function levelPicker(room, number) {
   const open = el("option", { value: "" }, gettext("No CPU yet"));
   const select = el(
     "select",
     {
       "aria-label": gettext("CPU in seat %(seat)s", { seat: number + 1 }),
-      onchange: () => link.send({ type: "set_cpu", seat: number, cpu: select.value || null }),
+      onchange: () => room.send({ type: "set_cpu", seat: number, cpu: select.value || null }),
     },
-    link.state.phase === "waiting" && open,
+    room.state.phase === "waiting" && open,
     LEVELS.map(([level, words]) => el("option", { value: level }, words)),
   );
   return select;
 }
 
 /**
- * @param {Link} link
+ * @param {RoomConnection} room
  * @param {number} number
  * @param {{arranging: () => boolean, move: (from: number, step: number) => void}} roster
  */
-function chair(link, number, { arranging, move }) {
+function chair(room, number, { arranging, move }) {
   const who = el("span", { class: "chair-who" });
-  const level = levelPicker(link, number);
+  const level = levelPicker(room, number);
   const quiet = "small quiet icon-only";
   const remove = button(
     "",
-    () => removeAfterAsking(link, /** @type {Person} */ (link.state.seats[number])),
+    () => removeAfterAsking(room, /** @type {Person} */ (room.state.seats[number])),
     { kind: quiet, picture: "close" },
   );
   const up = button("", () => move(number, -1), { kind: "small icon-only", picture: "up" });
   const down = button("", () => move(number, 1), { kind: "small icon-only", picture: "down" });
-  const anchor = link.state.phase === "waiting" ? number : null;
+  const anchor = room.state.phase === "waiting" ? number : null;
 
   function revert() {
-    level.value = link.state.seats[number]?.cpu ?? "";
+    level.value = room.state.seats[number]?.cpu ?? "";
   }
   const redraw = onChange(
-    () => [link.state.seats[number]?.name, marksOf(link, number)],
+    () => [room.state.seats[number]?.name, marksOf(room, number)],
     () => {
-      const name = link.state.seats[number]?.name ?? gettext("Open seat");
-      fill(who, occupant(link, number));
+      const name = room.state.seats[number]?.name ?? gettext("Open seat");
+      fill(who, occupant(room, number));
       revert();
       remove.ariaLabel = gettext("Remove %(name)s", { name });
       up.ariaLabel = gettext("Move %(name)s up", { name });
@@ -119,7 +119,7 @@ function chair(link, number, { arranging, move }) {
     down,
     revert,
     refresh() {
-      const { state } = link;
+      const { state } = room;
       const person = state.seats[number]?.player;
       const tools = isHost(state) && !state.ranked && state.phase !== "finished" && !arranging();
       const fixed = state.options.public && state.phase !== "waiting";
@@ -132,10 +132,10 @@ function chair(link, number, { arranging, move }) {
 }
 
 /**
- * @param {Link} link
- * @returns {Part & {arrange: HTMLElement}} `arrange` is the button that shows the arrows.
+ * @param {RoomConnection} room
+ * @returns {Component & {arrange: HTMLElement}} `arrange` is the button that shows the arrows.
  */
-export function roster(link) {
+export function roster(room) {
   const element = el("ol", { class: "list chairs", "aria-label": gettext("Seats"), tabindex: -1 });
   /** @type {ReturnType<typeof chair>[]} */
   const chairs = [];
@@ -158,16 +158,16 @@ export function roster(link) {
   function move(from, step) {
     const to = (from + step + chairs.length) % chairs.length;
     const order = chairs.map((_, seat) => (seat === from ? to : seat === to ? from : seat));
-    link.send({ type: "arrange", order });
+    room.send({ type: "arrange", order });
     chairs[to]?.[step < 0 ? "up" : "down"].focus();
   }
 
   function refresh() {
-    const { seats, phase } = link.state;
-    arrange.hidden = !isHost(link.state) || phase !== "waiting";
+    const { seats, phase } = room.state;
+    arrange.hidden = !isHost(room.state) || phase !== "waiting";
     for (const spare of chairs.splice(seats.length)) spare.element.remove();
     while (chairs.length < seats.length) {
-      const added = chair(link, chairs.length, { arranging, move });
+      const added = chair(room, chairs.length, { arranging, move });
       chairs.push(added);
       element.append(added.element);
     }

@@ -1,11 +1,11 @@
-/** @import {Catalogue} from "./ask.js" */
-/** @import {Choice} from "./memory.js" */
+/** @import {Catalogue} from "./api.js" */
+/** @import {Choice} from "./saved.js" */
 
 /**
  * @param {Record<string, any>} values
  * @param {Record<string, any>} usual
  */
-function departures(values, usual) {
+function differences(values, usual) {
   return Object.fromEntries(
     Object.entries(values).filter(
       ([name, value]) =>
@@ -81,14 +81,14 @@ export class Draft {
   set(changes, typing = false) {
     // A preset's list of hand sizes is for four seats, so no other list is "the same" as it.
     const usual = { ...this.preset.rules, schedule: {} };
-    this.#edit({ rules: departures({ ...this.choice.rules, ...changes }, usual) }, typing);
+    this.#edit({ rules: differences({ ...this.choice.rules, ...changes }, usual) }, typing);
   }
 
   /** @param {Record<string, unknown>} changes */
   setShape(changes) {
     const kept = Object.entries(this.#shapeChanges).filter(([name]) => !(name in changes));
     this.set({
-      schedule: { ...Object.fromEntries(kept), ...departures(changes, this.#usualShape) },
+      schedule: { ...Object.fromEntries(kept), ...differences(changes, this.#usualShape) },
     });
   }
 

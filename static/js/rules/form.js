@@ -3,16 +3,16 @@
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText } from "../lib/share.js";
-import { catalogue, checkRules } from "./ask.js";
+import { catalogue, checkRules } from "./api.js";
+import { group } from "./controls.js";
 import { Draft } from "./draft.js";
-import { houseRules } from "./house.js";
-import { rulesLink, startingChoice } from "./memory.js";
-import { group } from "./parts.js";
+import { houseRules } from "./house-rules.js";
 import { gameAndSeats } from "./presets.js";
+import { rulesLink, startingChoice } from "./saved.js";
 import { rulesSummary } from "./summary.js";
 
-/** @import {Answer} from "./ask.js" */
-/** @import {Choice} from "./memory.js" */
+/** @import {CheckedRules} from "./api.js" */
+/** @import {Choice} from "./saved.js" */
 /** @typedef {Awaited<ReturnType<typeof rulesForm>>} RulesForm */
 
 const TYPING_PAUSE_MS = 500;
@@ -20,7 +20,7 @@ const TYPING_PAUSE_MS = 500;
 /**
  * @param {object} [options]
  * @param {Choice} [options.choice]
- * @param {(answer: Answer) => void} [options.onChange] Told of each edit that can be played.
+ * @param {(answer: CheckedRules) => void} [options.onChange] Told of each edit that can be played.
  * @param {boolean} [options.summary] Whether the form ends with the rules at a glance.
  * @param {string} [options.site] An address on the site as other devices reach it, for links.
  * @throws {import("../lib/api.js").ApiError} If the server cannot be reached.

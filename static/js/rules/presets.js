@@ -4,11 +4,11 @@ import { el } from "../lib/dom.js";
 import { segmentedField, uniqueId } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
 import { riverElement } from "../lib/river.js";
-import { bound, group } from "./parts.js";
+import { bound, group } from "./controls.js";
 
-/** @import {Catalogue} from "./ask.js" */
+/** @import {Catalogue} from "./api.js" */
 /** @import {Draft} from "./draft.js" */
-/** @import {Part} from "./parts.js" */
+/** @import {Component} from "./controls.js" */
 
 export const PSHAW = "pshaw";
 
@@ -40,7 +40,7 @@ export const VARIATIONS = [
 /**
  * Ticking a variation also chooses Oh Pshaw.
  * @param {Draft} draft
- * @returns {Part}
+ * @returns {Component}
  */
 function variations(draft) {
   const boxes = VARIATIONS.map(({ label, isOn, turn }) => {
@@ -72,7 +72,7 @@ function variations(draft) {
 /**
  * @param {Draft} draft
  * @param {Catalogue} catalogue
- * @returns {Part}
+ * @returns {Component}
  */
 function games(draft, { presets }) {
   const [featured, others] = [

@@ -4,7 +4,7 @@ import { el, fill, icon, loadStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { riverElement } from "../lib/river.js";
 
-/** @import {Answer} from "./ask.js" */
+/** @import {CheckedRules} from "./api.js" */
 
 await loadStyles("rules-form.css");
 
@@ -20,7 +20,7 @@ function fact(term, meaning) {
 export function rulesSummary() {
   const element = el("div", { class: "rules-summary" });
   return Object.assign(element, {
-    /** @param {Pick<Answer, "rules" | "description">} answer */
+    /** @param {Pick<CheckedRules, "rules" | "description">} answer */
     show({ rules, description: { name, summary, scoring, minutes } }) {
       const length = el(
         "span",

@@ -1,13 +1,13 @@
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-/** @import {Dealt} from "./types.js" */
+/** @import {GameState} from "../room/types.js" */
 
 const SHOWN_DIGITS = 8;
 
 /**
  * The promise that the cards were settled before play, and at the end the seed that keeps it.
- * @param {Dealt} state
+ * @param {GameState} state
  */
 export function fairDeal({ seed_hash, seed }) {
   if (!seed_hash) return null;

@@ -3,11 +3,11 @@
 import { cardElement, cardName } from "../lib/cards.js";
 import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { setProperties } from "../lib/redraw.js";
 import { getSetting } from "../lib/settings.js";
-import { setProperties } from "./draw.js";
-import { fan, sorted } from "./fan.js";
+import { layOutHand, sortHand } from "./hand-layout.js";
 
-/** @import {Scene} from "./director.js" */
+/** @import {Scene} from "./playback.js" */
 
 /** A played card leaves a gap for this long, so that a second tap meets nothing. */
 const GAP_MS = 600;
@@ -32,12 +32,12 @@ export class Hand {
   constructor(choose, tell) {
     this.#choose = choose;
     this.#tell = tell;
-    let room = 0;
+    let space = 0;
     new ResizeObserver(() => {
-      if (room !== this.element.clientWidth) requestAnimationFrame(() => this.#lay());
-      room = this.element.clientWidth;
+      if (space !== this.element.clientWidth) requestAnimationFrame(() => this.#layOut());
+      space = this.element.clientWidth;
     }).observe(this.element);
-    addEventListener("resize", () => this.#lay());
+    addEventListener("resize", () => this.#layOut());
     this.element.addEventListener("pointerdown", () => this.#closeGapsSoon());
   }
 
@@ -89,7 +89,7 @@ export class Hand {
     if (this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.#dealt = round.cards;
     this.#buttons = new Map(
-      sorted([...new Set([...hand, ...played])]).map((card, index) => {
+      sortHand([...new Set([...hand, ...played])]).map((card, index) => {
         const face = cardElement(card, round);
         const button = el(
           "button",
@@ -110,7 +110,7 @@ export class Hand {
       hand.includes(card) ? [button] : [],
     );
     this.element.replaceChildren(...(round.forehead && you !== null ? [cardElement(null)] : held));
-    this.#lay();
+    this.#layOut();
   }
 
   /**
@@ -138,16 +138,16 @@ export class Hand {
     clearTimeout(this.#closing);
     this.#closing = setTimeout(() => {
       if (this.element.matches(":active")) this.#closeGapsSoon();
-      else this.#lay();
+      else this.#layOut();
     }, wait);
   }
 
-  #lay() {
+  #layOut() {
     const { cards, element } = this;
-    const { width, height, slots } = fan({
+    const { width, height, slots } = layOutHand({
       held: cards.length,
       dealt: this.#dealt,
-      room: element.clientWidth,
+      space: element.clientWidth,
       ideal: Number.parseFloat(getComputedStyle(element).getPropertyValue("--ideal-card")),
     });
     setProperties(element, { "card-width": `${width}px`, height: `${height}px` });

@@ -7,7 +7,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { READOUTS } from "./readouts.js";
 
-/** @import {Dealt} from "./types.js" */
+/** @import {GameState} from "../room/types.js" */
 
 await loadStyles("table-dialogs.css");
 
@@ -22,7 +22,7 @@ export async function openRules() {
   openDialog({ title: gettext("How to play"), body: [...page.body.children], wide: true });
 }
 
-/** @param {() => Dealt} state */
+/** @param {() => GameState} state */
 export function openKeys(state) {
   // The table's own live region is silent behind a dialog.
   const answer = el("p", { class: "notice keys-answer", role: "status" });

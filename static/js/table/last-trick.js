@@ -5,12 +5,12 @@ import { gettext } from "../lib/i18n.js";
 import { lastTrump } from "./readouts.js";
 import { labelOf, winsTrick } from "./words.js";
 
-/** @import {Dealt, Trick} from "./types.js" */
+/** @import {GameState, Trick} from "../room/types.js" */
 
 await loadStyles("table-dialogs.css");
 
 /**
- * @param {Dealt} state
+ * @param {GameState} state
  * @param {Trick} trick
  */
 function picture(state, { plays, winner }) {
@@ -31,7 +31,7 @@ function picture(state, { plays, winner }) {
   ];
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 export function openLastTrick(state) {
   const trick = state.round.last_trick;
   const body = trick

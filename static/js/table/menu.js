@@ -7,11 +7,11 @@ import { gettext } from "../lib/i18n.js";
 import { fairDeal } from "./fair-deal.js";
 import { openKeys, openRules } from "./help.js";
 
-/** @import {Dealt} from "./types.js" */
+/** @import {GameState} from "../room/types.js" */
 
 await loadStyles("table-dialogs.css");
 
-/** @param {() => Dealt} state */
+/** @param {() => GameState} state */
 export function openMenu(state) {
   /**
    * @param {string} name

@@ -2,15 +2,15 @@
 
 import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { story } from "./story.js";
+import { describeChanges } from "./changes.js";
 import { nameOf } from "./words.js";
 
-/** @import {Link} from "./link.js" */
-/** @import {Dealt} from "./types.js" */
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {GameState} from "../room/types.js" */
 
 const KEPT = 40;
 
-/** @type {{state: Dealt | null, away: number[], online: boolean}} */
+/** @type {{state: GameState | null, away: number[], online: boolean}} */
 let told = { state: null, away: [], online: true };
 
 /** @param {string} words */
@@ -22,13 +22,13 @@ export function say(words) {
 
 /**
  * Tells what has happened since the last call.
- * @param {Dealt} state
- * @param {Link} link
+ * @param {GameState} state
+ * @param {RoomConnection} room
  */
 export function narrate(state, { online, presence: { away } }) {
   const left = away.filter((seat) => !told.away.includes(seat));
   const sentences = [
-    ...(state === told.state ? [] : story(told.state, state)),
+    ...(state === told.state ? [] : describeChanges(told.state, state)),
     ...left.map((seat) => gettext("%(name)s is away.", { name: nameOf(state, seat) })),
   ];
   if (online !== told.online)

@@ -3,7 +3,7 @@
 import { cardName } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { sorted } from "./fan.js";
+import { sortHand } from "./hand-layout.js";
 import {
   bidSum,
   handSize,
@@ -15,10 +15,10 @@ import {
   winsTrick,
 } from "./words.js";
 
-/** @import {Dealt, Play} from "./types.js" */
+/** @import {GameState, Play} from "../room/types.js" */
 
 /**
- * @param {Dealt} state
+ * @param {GameState} state
  * @param {Play[]} plays
  * @param {string | null} trump
  */
@@ -28,7 +28,7 @@ function listPlays(state, plays, trump) {
     .join(" ");
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 export function trick(state) {
   const { plays, trump, winning } = state.round;
   if (winning === null) return gettext("No card has been played to this trick.");
@@ -38,20 +38,20 @@ export function trick(state) {
 
 /**
  * The previous trick may belong to the round before, which had its own trump.
- * @param {Dealt} state
+ * @param {GameState} state
  */
 export function lastTrump({ round, sheet }) {
   return (sheet[(round.last_trick?.round ?? 0) - 1] ?? round).trump;
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 function lastTrick(state) {
   const last = state.round.last_trick;
   if (!last) return gettext("No trick has been played yet.");
   return `${listPlays(state, last.plays, lastTrump(state))} ${winsTrick(state, last.winner)}.`;
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 function bids(state) {
   const each = state.seats.map(
     (seat, n) => `${labelOf(state, n)}: ${tricksAgainstBid(seat, state.round)}.`,
@@ -60,7 +60,7 @@ function bids(state) {
   return [...each, ...(hidden ? [] : [bidSum(state).sentence])].join(" ");
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 export function scores(state) {
   const totals = state.seats
     .map(({ total }, seat) => ({ total, seat }))
@@ -69,7 +69,7 @@ export function scores(state) {
   return gettext("Totals: %(totals)s.", { totals: totals.join(", ") });
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 export function round(state) {
   const { cards, dealer, turn_up } = state.round;
   return [
@@ -80,16 +80,16 @@ export function round(state) {
   ].join(" ");
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 export function hand(state) {
   if (!state.hand.length) return gettext("You hold no cards.");
-  const cards = sorted(state.hand).map((card) => cardName(card, state.round.trump));
+  const cards = sortHand(state.hand).map((card) => cardName(card, state.round.trump));
   return gettext("Your hand: %(cards)s.", { cards: cards.join("; ") });
 }
 
 /**
  * The others' cards, in a round where they are seen and one's own is not.
- * @param {Dealt} state
+ * @param {GameState} state
  */
 export function foreheads(state) {
   if (!state.round.forehead) return null;
@@ -98,7 +98,7 @@ export function foreheads(state) {
   return `${gettext("You cannot see your own card.")} ${listPlays(state, held, state.round.trump)}`;
 }
 
-/** @type {{key: string, label: string, read: (state: Dealt) => string}[]} */
+/** @type {{key: string, label: string, read: (state: GameState) => string}[]} */
 export const READOUTS = [
   { key: "t", label: gettext("Read the trick"), read: trick },
   { key: "b", label: gettext("Read the bids"), read: bids },
@@ -110,7 +110,7 @@ export const READOUTS = [
 
 /**
  * @param {HTMLElement} group
- * @param {() => Dealt} state
+ * @param {() => GameState} state
  * @param {(words: string) => void} say
  */
 export function readoutButtons(group, state, say) {

@@ -1,17 +1,17 @@
 /** The name plates around the table. */
 
+import { avatar } from "../lib/avatar.js";
 import { cardElement, cardName } from "../lib/cards.js";
 import { el, find, icon } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
-import { avatar } from "./avatar.js";
-import { redraw, setProperties } from "./draw.js";
+import { redraw, setProperties } from "../lib/redraw.js";
 import { say } from "./narrator.js";
-import { placeOf } from "./places.js";
-import { CPU_LEVELS, figure, labelOf, points, standing, tricksAgainstBid } from "./words.js";
+import { placeOf } from "./seat-layout.js";
+import { bidProgress, CPU_LEVELS, figure, labelOf, points, tricksAgainstBid } from "./words.js";
 
-/** @import {Link} from "./link.js" */
-/** @import {Scene} from "./director.js" */
-/** @import {Round, Seat} from "./types.js" */
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {Scene} from "./playback.js" */
+/** @import {Round, Seat} from "../room/types.js" */
 
 const TICK_MS = 250;
 const WARNING_SECONDS = 10;
@@ -27,7 +27,7 @@ function tricks({ bid, taken, has_bid }, { arithmetic }) {
     const words = has_bid ? [icon("check"), gettext("has bid")] : gettext("no bid yet");
     return el("span", { class: "seat-tricks unbid" }, words);
   }
-  const { kind, words } = standing(bid, taken, arithmetic !== null);
+  const { kind, words } = bidProgress(bid, taken, arithmetic !== null);
   return el("span", { class: `seat-tricks ${kind}` }, el("b", {}, `${taken}/${bid}`), words);
 }
 
@@ -123,8 +123,8 @@ function backs(held) {
   });
 }
 
-/** @param {Link} link */
-export function seats(link) {
+/** @param {RoomConnection} room */
+export function seats(room) {
   /** @type {HTMLElement[]} */
   let chairs = [];
   /** @type {Scene} */
@@ -151,7 +151,7 @@ export function seats(link) {
   }
 
   function tick() {
-    const left = Math.max((shown.deadline ?? 0) - link.now(), 0) / 1000;
+    const left = Math.max((shown.deadline ?? 0) - room.now(), 0) / 1000;
     chairs.forEach((chair, number) => {
       const [clock, seat] = [find(".seat-clock", chair), shown.seats[number]];
       const timed = shown.waiting_for.includes(number) && !seat?.cpu && !seat?.stand_in;
@@ -172,7 +172,7 @@ export function seats(link) {
     shown = scene;
     scene.seats.forEach((seat, number) => {
       const chair = /** @type {HTMLElement} */ (chairs[number]);
-      const away = link.presence.away.includes(number);
+      const away = room.presence.away.includes(number);
       const moving = scene.beat === "play" && !scene.paused && scene.waiting_for.includes(number);
       chair.classList.toggle("moving", moving);
       chair.classList.toggle("won", scene.winner === number);

@@ -2,14 +2,14 @@
 
 import { el, find } from "../lib/dom.js";
 import { gettext, listOf } from "../lib/i18n.js";
-import { redraw } from "./draw.js";
+import { redraw } from "../lib/redraw.js";
+import { takeovers } from "./changes.js";
 import { say } from "./narrator.js";
-import { successions } from "./story.js";
 import { tipFor } from "./tips.js";
 import { nameOf, winsTrick } from "./words.js";
 
-/** @import {Link} from "./link.js" */
-/** @import {Scene} from "./director.js" */
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {Scene} from "./playback.js" */
 
 /**
  * @typedef {object} Line
@@ -42,7 +42,7 @@ function turnLine(scene) {
 }
 
 export class Status {
-  #link;
+  #room;
   #scene = /** @type {Scene} */ ({});
   /** @type {Line | null} Shown for a few seconds. */
   #remark = null;
@@ -56,16 +56,16 @@ export class Status {
   #newsTimer = 0;
   #button = find("#status-action");
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.#link = link;
+  /** @param {RoomConnection} room */
+  constructor(room) {
+    this.#room = room;
     this.#button.addEventListener("click", () => this.#line.action?.act());
   }
 
   /** @param {Scene} scene */
   show(scene) {
     if (scene.prompt?.id !== this.#scene.prompt?.id) this.#remark = this.#advice = null;
-    const news = this.#scene.seats ? successions(this.#scene, scene) : [];
+    const news = this.#scene.seats ? takeovers(this.#scene, scene) : [];
     this.#scene = scene;
     if (news.length) {
       this.#news = news.join(" ");
@@ -120,15 +120,15 @@ export class Status {
 
   /** @returns {Line | null} */
   #interruption() {
-    const [link, { paused, you, host, seats }] = [this.#link, this.#scene];
-    if (!link.online) return { words: gettext("Reconnecting…"), tone: "quiet" };
+    const [room, { paused, you, host, seats }] = [this.#room, this.#scene];
+    if (!room.online) return { words: gettext("Reconnecting…"), tone: "quiet" };
     if (paused) {
-      const act = () => link.send({ type: "pause", paused: false });
+      const act = () => room.send({ type: "pause", paused: false });
       const action = you !== null && you === host ? { label: gettext("Resume"), act } : undefined;
       return { lead: gettext("The game is paused"), action };
     }
     if (you === null || !seats[you]?.stand_in) return null;
-    const action = { label: gettext("I'm back"), act: () => link.send({ type: "back" }) };
+    const action = { label: gettext("I'm back"), act: () => room.send({ type: "back" }) };
     return { words: gettext("A CPU is playing for you."), action };
   }
 

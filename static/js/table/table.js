@@ -1,37 +1,44 @@
-/** Puts the table on the page and joins its parts: each is told every scene, in this order. */
+/** Puts the table on the page and joins its renderers: each is told every scene, in this order. */
 
 import { fill, find, fromTemplate } from "../lib/dom.js";
 import { getSetting } from "../lib/settings.js";
-import { attention } from "./attention.js";
-import { Director } from "./director.js";
-import { extras } from "./extras.js";
-import { facts } from "./facts.js";
+import { lazyPanels } from "../room/lazy-panels.js";
+import { BidButtons } from "./bid-buttons.js";
 import { Hand } from "./hand.js";
-import { listenForKeys } from "./keys.js";
+import { listenForKeys } from "./keyboard.js";
 import { narrate, say } from "./narrator.js";
-import { Picker } from "./picker.js";
+import { Playback } from "./playback.js";
 import { readoutButtons } from "./readouts.js";
+import { roundInfo } from "./round-info.js";
+import { roundScores } from "./round-scores.js";
 import { seats } from "./seats.js";
-import { slip } from "./slip.js";
 import { Status } from "./status.js";
 import { trick } from "./trick.js";
+import { turnAlerts } from "./turn-alerts.js";
 
-/** @import {Link} from "./link.js" */
-/** @import {Scene} from "./director.js" */
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {Scene} from "./playback.js" */
 
 /**
- * @param {HTMLElement} room
- * @param {Link} link
+ * @param {HTMLElement} container
+ * @param {RoomConnection} room
  */
-export function mountTable(room, link) {
+export function mountTable(container, room) {
   const table = fromTemplate("table-template");
-  fill(room, table);
+  fill(container, table);
 
-  const director = new Director(link, { show, refuse: (reason) => status.tell(reason, "bad") });
-  const status = new Status(link);
+  const playback = new Playback(room, { show, refuse: (reason) => status.tell(reason, "bad") });
+  const status = new Status(room);
   const hand = new Hand(choose, (words) => status.tell(words));
-  const picker = new Picker(choose, (words) => status.tell(words));
-  const parts = [seats(link), facts(link), trick(), slip(), attention(), extras(link, status)];
+  const bids = new BidButtons(choose, (words) => status.tell(words));
+  const renderers = [
+    seats(room),
+    roundInfo(room),
+    trick(),
+    roundScores(),
+    turnAlerts(),
+    lazyPanels(room, status),
+  ];
   let playedForReader = 0;
 
   /** @param {Scene} scene */
@@ -41,11 +48,11 @@ export function mountTable(room, link) {
     table.dataset.seats = String(scene.seats.length);
     table.classList.toggle("asked", scene.prompt !== null);
     table.classList.toggle("watching", scene.you === null);
-    table.classList.toggle("still", !scene.lively);
-    narrate(director.confirmed, link);
-    for (const part of parts) part(scene);
+    table.classList.toggle("still", !scene.animate);
+    narrate(playback.confirmed, room);
+    for (const render of renderers) render(scene);
     hand.show(scene);
-    picker.show(scene);
+    bids.show(scene);
     status.show(scene);
     if (focused && !focused.getClientRects().length) rescueFocus(focused);
     if (getSetting("autoLastCard")) playLastCard(scene);
@@ -63,20 +70,20 @@ export function mountTable(room, link) {
     const trickOnShow = beat === "trick" && trick_pause > 0;
     if (prompt?.kind !== "play" || another || trickOnShow || prompt.id === playedForReader) return;
     playedForReader = prompt.id;
-    queueMicrotask(() => director.answer(card));
+    queueMicrotask(() => playback.answer(card));
   }
 
   /** @param {number | string} choice A bid or a card, allowed or not. */
   function choose(choice) {
-    const { prompt } = director.scene;
-    if (prompt?.legal.includes(choice)) director.answer(choice);
+    const { prompt } = playback.scene;
+    if (prompt?.legal.includes(choice)) playback.answer(choice);
     else status.whyNot(choice);
   }
 
-  director.start();
+  playback.start();
   // A closing dialog returns the focus to where it was, which may be a card played since.
   document.addEventListener("close", () => rescueFocus(document.body), { capture: true });
-  readoutButtons(find("#readouts"), () => director.scene, say);
-  listenForKeys({ hand, picker, scene: () => director.scene });
+  readoutButtons(find("#readouts"), () => playback.scene, say);
+  listenForKeys({ hand, bids, scene: () => playback.scene });
   if (document.activeElement === document.body) hand.element.focus({ preventScroll: true });
 }

@@ -4,7 +4,7 @@ import { gettext } from "../lib/i18n.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { say } from "./narrator.js";
 
-/** @import {Scene} from "./director.js" */
+/** @import {Scene} from "./playback.js" */
 
 /** @type {{name: string, when: (scene: Scene) => unknown, words: string}[]} */
 const TIPS = [

@@ -3,11 +3,11 @@
 import { cardElement, cardName } from "../lib/cards.js";
 import { el, find, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { setProperties } from "./draw.js";
-import { placeOf, trickExtent } from "./places.js";
+import { setProperties } from "../lib/redraw.js";
+import { placeOf, trickExtent } from "./seat-layout.js";
 import { labelOf } from "./words.js";
 
-/** @import {Scene} from "./director.js" */
+/** @import {Scene} from "./playback.js" */
 
 const ARRIVE = { duration: 280, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
 const LEAVE = { duration: 420, easing: "cubic-bezier(0.5, 0, 0.6, 1)" };
@@ -73,7 +73,7 @@ export function trick() {
    * @param {Scene} scene
    */
   function clear(element, scene) {
-    if (!scene.lively || winner === null || scene.beat === "finale") return element.remove();
+    if (!scene.animate || winner === null || scene.beat === "game-over") return element.remove();
     element.ariaHidden = "true";
     element.classList.add("leaving");
     const away = { transform: onto(element, faceOf(winner)), opacity: [1, 1, 0.2] };
@@ -97,7 +97,7 @@ export function trick() {
       if (!spots.has(key)) {
         spots.set(key, middle.appendChild(element));
         const source = document.querySelector(`#hand [data-card="${move}"]`) ?? faceOf(seat);
-        if (scene.lively) element.animate({ transform: [onto(element, source), "none"] }, ARRIVE);
+        if (scene.animate) element.animate({ transform: [onto(element, source), "none"] }, ARRIVE);
       }
       const ahead = settled && scene.trick.length > 1 && scene.round.winning === seat;
       element.classList.toggle("ahead", ahead);

@@ -3,7 +3,7 @@
 import { suitName } from "../lib/cards.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
 
-/** @import {Dealt, Level, Round, Seat} from "./types.js" */
+/** @import {GameState, Level, Round, Seat} from "../room/types.js" */
 
 /** @type {Record<Level, string>} */
 export const CPU_LEVELS = {
@@ -32,7 +32,7 @@ export function points(total) {
 
 /**
  * A seat's name, safe to put in a sentence: a right-to-left name would reorder its neighbours.
- * @param {Dealt} state
+ * @param {GameState} state
  * @param {number} seat
  */
 export function nameOf(state, seat) {
@@ -42,7 +42,7 @@ export function nameOf(state, seat) {
 
 /**
  * The name as a label, where the reader is "You".
- * @param {Dealt} state
+ * @param {GameState} state
  * @param {number} seat
  */
 export function labelOf(state, seat) {
@@ -56,7 +56,7 @@ export function labelOf(state, seat) {
  * @param {boolean} [final] Whether the round is over.
  * @returns {{kind: "short" | "exact" | "over", words: string}}
  */
-export function standing(bid, taken, final = false) {
+export function bidProgress(bid, taken, final = false) {
   const count = Math.abs(bid - taken);
   if (final && count) return { kind: "over", words: gettext("missed") };
   if (taken < bid) return { kind: "short", words: gettext("needs %(count)s", { count }) };
@@ -70,13 +70,13 @@ export function standing(bid, taken, final = false) {
  */
 export function tricksAgainstBid({ bid, taken, has_bid }, { arithmetic }) {
   if (bid === null) return has_bid ? gettext("has bid") : gettext("no bid yet");
-  const { words } = standing(bid, taken, arithmetic !== null);
+  const { words } = bidProgress(bid, taken, arithmetic !== null);
   return gettext("bid %(bid)s, taken %(taken)s, %(words)s", { bid, taken, words });
 }
 
 /**
  * The bids made so far, against the tricks to be had.
- * @param {Dealt} state
+ * @param {GameState} state
  */
 export function bidSum({ seats, round: { cards } }) {
   const sum = seats.reduce((total, { bid }) => total + (bid ?? 0), 0);
@@ -92,7 +92,7 @@ export function bidSum({ seats, round: { cards } }) {
   return { sum, balance, sentence };
 }
 
-/** @param {Dealt} state */
+/** @param {GameState} state */
 export function roundOf({ round, rules }) {
   const values = { round: round.number, rounds: rules.schedule.length };
   return gettext("Round %(round)s of %(rounds)s", values);
@@ -109,7 +109,7 @@ export function trumpSentence({ trump }) {
 }
 
 /**
- * @param {Dealt} state
+ * @param {GameState} state
  * @param {number} seat
  */
 export function winsTrick(state, seat) {
@@ -120,9 +120,9 @@ export function winsTrick(state, seat) {
 
 /**
  * Who has won a finished game.
- * @param {Dealt} state
+ * @param {GameState} state
  */
-export function verdict(state) {
+export function winnerSentence(state) {
   const winners = state.seats.flatMap(({ place }, seat) => (place === 1 ? [seat] : []));
   const names = listOf(winners.map((seat) => nameOf(state, seat)));
   if (winners.length > 1) return gettext("%(names)s share the win", { names });

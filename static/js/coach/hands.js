@@ -1,0 +1,145 @@
+/** A round after some of its moves, with every hand face up. */
+
+import { cardElement, cardName, suitIcon } from "../lib/cards.js";
+import { el } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { moveElement, verdictMark } from "./choices.js";
+import { nameOf, page, rounds, seats, trickOf } from "./record.js";
+
+/** @import {Round} from "./record.js" */
+
+const LONG_HAND = 8;
+const CROWD = 6;
+
+/**
+ * @param {Round} round
+ * @param {number} made How many moves have been made.
+ */
+export function openHands(round, made) {
+  // Clockwise, ending with the reviewed seat, as a player's own hand is nearest to them.
+  const order = seats.map((_, place) => (page.seat + 1 + place) % seats.length);
+  const rows = order.map((seat) => seatRow(round, made, seat));
+  return [
+    heading(round),
+    el("ol", { class: seats.length >= CROWD ? "plain crowded" : "plain" }, rows),
+  ];
+}
+
+/** @param {Round} round */
+function heading({ number, hands, trump, turn_up: turned }) {
+  return el(
+    "div",
+    { class: "board-head" },
+    el(
+      "h3",
+      {},
+      gettext("Round %(round)s of %(rounds)s", { round: number, rounds: rounds.length }),
+    ),
+    el(
+      "span",
+      { class: "muted" },
+      ngettext("%(count)s card", "%(count)s cards", hands[0]?.length ?? 0),
+    ),
+    el("span", {}, trump ? gettext("Trump") : gettext("No trump")),
+    turned ? cardElement(turned, { trump }) : trump && suitIcon(trump),
+  );
+}
+
+/**
+ * @param {Round} round
+ * @param {number} made
+ * @param {number} seat
+ */
+function seatRow(round, made, seat) {
+  const latest = round.steps[made - 1];
+  const classes = [
+    "board-seat",
+    seat === page.seat && "reviewed",
+    seat === latest?.seat && "moved",
+  ];
+  return el(
+    "li",
+    { class: classes.filter(Boolean).join(" ") },
+    el(
+      "div",
+      { class: "board-name" },
+      el("b", { class: "truncate" }, nameOf(seat)),
+      seats[seat]?.cpu && el("span", { class: "badge" }, gettext("CPU")),
+      seat === round.dealer && el("span", { class: "badge gold" }, gettext("Dealer")),
+      tricksBadge(round, made, seat),
+    ),
+    hand(round, made, seat),
+    inTrick(round, made, seat),
+  );
+}
+
+/**
+ * The seat's tricks so far against its bid.
+ * @param {Round} round
+ * @param {number} made
+ * @param {number} seat
+ */
+function tricksBadge(round, made, seat) {
+  if (made <= seats.length) return null;
+  const bid = round.bids[seat] ?? 0;
+  const taken = round.winning
+    .slice(0, Math.max(made - seats.length, 0))
+    .filter((winner, play) => winner === seat && (play + 1) % seats.length === 0).length;
+  const tone = taken === bid ? "good" : taken > bid || made === round.steps.length ? "bad" : "";
+  return el(
+    "span",
+    { class: `badge tricksBadge ${tone}` },
+    gettext("%(taken)s of %(bid)s", { taken, bid }),
+  );
+}
+
+/**
+ * The hand as dealt. A played card keeps its place, so that nothing shifts from move to move.
+ * @param {Round} round
+ * @param {number} made
+ * @param {number} seat
+ */
+function hand({ hands, steps, trump }, made, seat) {
+  const gone = steps.slice(0, made).map(({ move }) => move);
+  const decision = steps[made - 1]?.decision;
+  const cards = (hands[seat] ?? []).map((card) => {
+    const element = cardElement(card, { trump });
+    if (gone.includes(card)) {
+      element.classList.add("gone");
+      element.ariaLabel = gettext("%(card)s, played", { card: cardName(card, trump) });
+    } else if (decision?.cost && decision.best === card) {
+      element.classList.add("better");
+      element.ariaLabel = gettext("%(card)s, the better card", { card: cardName(card, trump) });
+    }
+    return element;
+  });
+  return el("div", { class: cards.length > LONG_HAND ? "board-hand long" : "board-hand" }, cards);
+}
+
+/**
+ * What the seat has put into the trick of the latest move, or its bid during the bidding.
+ * @param {Round} round
+ * @param {number} made
+ * @param {number} seat
+ */
+function inTrick({ steps, trump, winning }, made, seat) {
+  const trick = steps.slice(Math.max(trickOf(made - 1), 0) * seats.length, made);
+  const step = trick.find((each) => each.seat === seat);
+  const slot = el("div", { class: "board-slot" });
+  if (!step) return slot;
+  if (typeof step.move === "number") {
+    slot.append(moveElement(step.move, trump));
+  } else {
+    const card = cardElement(step.move, { trump });
+    const ahead = winning[made - 1 - seats.length] === seat;
+    const words = { card: cardName(step.move, trump) };
+    card.classList.toggle("winner", ahead);
+    card.ariaLabel = ahead
+      ? gettext("%(card)s, winning the trick", words)
+      : gettext("%(card)s, in the trick", words);
+    slot.append(card);
+    if (step === trick[0]) slot.append(el("span", { class: "board-led" }, gettext("Led")));
+  }
+  if (step.decision) slot.append(verdictMark(step.decision.verdict));
+  return slot;
+}

@@ -1,0 +1,86 @@
+/** Buttons and forms that ask the server for something. */
+
+import { el, find } from "./dom.js";
+import { toastError } from "./toast.js";
+
+/**
+ * Runs one action at a time, so that a double tap opens one table.
+ * @param {HTMLElement} button
+ * @param {() => Promise<unknown>} action
+ * @param {(error: Error) => void} [refused]
+ */
+async function attempt(button, action, refused = toastError) {
+  if (button.getAttribute("aria-disabled")) return;
+  // Unlike `disabled`, this keeps the focus.
+  button.setAttribute("aria-disabled", "true");
+  await action().catch(refused);
+  button.removeAttribute("aria-disabled");
+}
+
+/**
+ * Listens on the document, because live lists replace their buttons.
+ * @param {string} selector
+ * @param {(button: HTMLElement) => Promise<unknown>} action
+ */
+export function onPress(selector, action) {
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest(selector);
+    if (button instanceof HTMLElement) attempt(button, () => action(button));
+  });
+}
+
+/**
+ * @param {string} words
+ * @param {() => Promise<unknown>} action
+ * @param {string} [look] A kind of button, such as "primary".
+ */
+export function actionButton(words, action, look = "") {
+  const button = el("button", { class: `button ${look}`, type: "button" }, words);
+  button.addEventListener("click", () => attempt(button, action));
+  return button;
+}
+
+/**
+ * A form of one field. A refusal appears under it, and what was typed stays.
+ * @param {HTMLElement} form
+ * @param {(typed: string) => Promise<unknown>} action
+ */
+export function onSubmit(form, action) {
+  /** @type {HTMLInputElement} */
+  const input = find("input", form);
+  const error = el("p", { class: "field-error", id: `${input.id}-error`, role: "alert" });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    error.remove();
+    input.removeAttribute("aria-invalid");
+    attempt(
+      find("button:not([type=button])", form),
+      () => action(input.value),
+      ({ message }) => {
+        error.textContent = message;
+        find(".field", form).append(error);
+        input.setAttribute("aria-invalid", "true");
+        input.setAttribute("aria-describedby", error.id);
+        input.focus();
+      },
+    );
+  });
+}
+
+/**
+ * Goes to a page. It settles only if the browser's Back button brings this page back alive, so
+ * the button that led here stays pressed meanwhile.
+ * @param {string} path
+ */
+export function leaveFor(path) {
+  location.assign(path);
+  return new Promise((back) => addEventListener("pageshow", back, { once: true }));
+}
+
+/**
+ * The answer's `url` is for sharing, and may name an address at which this browser has no cookie.
+ * @param {{code: string}} room
+ */
+export function enterRoom({ code }) {
+  return leaveFor(`/r/${code}`);
+}

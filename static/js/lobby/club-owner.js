@@ -1,0 +1,74 @@
+/** The controls that only a club's owner has. */
+
+import { actionButton, onPress, onSubmit } from "../lib/actions.js";
+import { api } from "../lib/api.js";
+import { confirmDialog, openDialog } from "../lib/dialog.js";
+import { el, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { askForRules } from "./rules-dialog.js";
+
+/** @param {string} route The club's address in the API. */
+export function setUpOwnerControls(route) {
+  /**
+   * @param {"PATCH" | "PUT" | "DELETE"} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async function change(method, path, body) {
+    await api(method, route + path, body);
+    location.reload();
+  }
+
+  onSubmit(find("#renaming"), (name) => change("PATCH", "", { name }));
+
+  onPress("#change-rules", () =>
+    askForRules({
+      title: gettext("House rules"),
+      choice: JSON.parse(find("#house-rules").textContent ?? ""),
+      actions: [[gettext("Save"), (choice) => change("PATCH", "", { house_rules: choice })]],
+    }),
+  );
+
+  onPress("#replace-link", async () => {
+    const sure = await confirmDialog({
+      title: gettext("Replace the link?"),
+      message: gettext("The old link stops working. Members stay, and find the club under Clubs."),
+      action: gettext("Replace it"),
+    });
+    if (sure) location.replace(`/c/${(await api("POST", `${route}/link`)).key}`);
+  });
+
+  onPress("[data-pardon]", ({ dataset }) => change("DELETE", `/removed/${dataset.pardon}`));
+
+  onPress("[data-manage]", async ({ dataset: { manage: player, name = "" } }) => {
+    openDialog({
+      title: name,
+      body: el(
+        "div",
+        { class: "stack" },
+        explained(
+          actionButton(gettext("Make owner"), () => change("PUT", `/owner/${player}`)),
+          gettext("They run the club from now on, and you stay as a member."),
+        ),
+        explained(
+          actionButton(
+            gettext("Remove from the club"),
+            () => change("DELETE", `/members/${player}`),
+            "danger",
+          ),
+          gettext(
+            "They leave its tables and standings. Replace the link too, or they could join again from another browser.",
+          ),
+        ),
+      ),
+    });
+  });
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} hint
+ */
+function explained(button, hint) {
+  return el("div", { class: "field" }, button, el("p", { class: "hint" }, hint));
+}

@@ -1,0 +1,84 @@
+/** The choice of rules beside "New game": the river, or Oh Pshaw and its variations. */
+
+import { el, fill, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { onSetting } from "../lib/settings.js";
+import { toastError } from "../lib/toast.js";
+import { catalogue, checkRules } from "../rules/api.js";
+import { Draft } from "../rules/draft.js";
+import { PSHAW, VARIATIONS } from "../rules/presets.js";
+import { rememberChoice, startingChoice } from "../rules/saved.js";
+import { preferences } from "./preferences.js";
+
+/** @import {Choice} from "../rules/saved.js" */
+
+let choice = startingChoice();
+/** @type {Draft | undefined} Made once the server has sent its presets. */
+let draft;
+/** @type {Promise<unknown>} */
+let edits = Promise.resolve();
+
+const radios = [...find("#picker").querySelectorAll("input")];
+const chips = VARIATIONS.map(({ label, isOn, turn }) => {
+  const onclick = () => edit((now) => turn(now, !isOn(now)));
+  const button = el("button", { class: "button small", type: "button", onclick }, label);
+  return { button, isOn };
+});
+
+/** @param {(draft: Draft) => void} change */
+function edit(change) {
+  edits = edits
+    .then(async () => {
+      draft ??= new Draft(await catalogue(), choice, () => {});
+      draft.choice = choice;
+      change(draft);
+      if (draft.choice !== choice) rememberChoice(draft.choice);
+      choice = draft.choice;
+      for (const radio of radios) radio.checked = radio.value === choice.preset;
+      for (const { button, isOn } of chips) button.ariaPressed = String(isOn(draft));
+      find("#variations").hidden = choice.preset !== PSHAW;
+      describe();
+    })
+    .catch(toastError);
+}
+
+/** Says what "New game" would deal, or why it cannot. */
+async function describe() {
+  const asked = choice;
+  const answer = await checkRules(asked, preferences().pace).catch((/** @type {Error} */ e) => e);
+  if (asked !== choice) return;
+  const river = find("#picker hand-river");
+  river.hidden = answer instanceof Error;
+  if (answer instanceof Error) return void fill(find("#picked"), answer.message);
+  const { name, summary, minutes } = answer.description;
+  const length = gettext("about %(minutes)s min", { minutes });
+  fill(
+    find("#picked"),
+    el("strong", {}, name),
+    `${summary} · `,
+    el("span", { class: "unbroken" }, length),
+  );
+  river.setAttribute("sizes", answer.rules.schedule.join(" "));
+}
+
+/** The rules, once every tap so far has taken effect. */
+export async function picked() {
+  await edits;
+  return choice;
+}
+
+/** @param {Choice} other */
+export function pick(other) {
+  edit((now) => {
+    now.choice = other;
+  });
+}
+
+for (const radio of radios)
+  radio.addEventListener("change", () => edit((now) => now.choosePreset(radio.value)));
+fill(
+  find("#variations"),
+  chips.map(({ button }) => button),
+);
+onSetting("pace", describe);
+pick(choice);

@@ -1,0 +1,160 @@
+/** The one connection to a room. It mends itself, and everything on the page shares it. */
+
+import { ensurePlayer } from "../lib/api.js";
+
+/** @import {ChatLine, Messages, Presence, Refusal, State} from "./types.js" */
+
+const REFUSED = 4403;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+/** A socket that a sleeping phone left behind can look open for minutes. */
+const STALE_AFTER_HIDDEN_MS = 5000;
+
+export class RoomConnection {
+  /** The newest state. No part of the page is mounted before the first arrives. */
+  state = /** @type {State} */ ({});
+  /** @type {Presence} */
+  presence = { away: [], spectators: 0, now: Date.now() };
+  /** @type {ChatLine[]} Every line heard so far, for listeners that load late. */
+  chat = [];
+  online = false;
+
+  #events = new EventTarget();
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {object[]} */
+  #unsent = [];
+  /** @type {Refusal} */
+  #lastError = { code: "", message: "" };
+  #clockOffset = 0;
+  #failures = 0;
+  #retry = 0;
+  #hiddenAt = 0;
+  #refused = false;
+
+  /**
+   * @param {string} code
+   * @param {string} inviteUrl The room's address as other devices can reach it.
+   */
+  constructor(code, inviteUrl) {
+    this.code = code;
+    this.inviteUrl = inviteUrl;
+    addEventListener("online", () => this.reconnect());
+    addEventListener("offline", () => this.#lose());
+    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pageshow", (event) => event.persisted && this.reconnect());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#hiddenAt = Date.now();
+      else if (!this.online || Date.now() - this.#hiddenAt > STALE_AFTER_HIDDEN_MS)
+        this.reconnect();
+    });
+    this.reconnect();
+  }
+
+  /** The server's time, on which `deadline` and `starts_at` are set. */
+  now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /**
+   * @template {keyof Messages} K
+   * @param {K} type
+   * @param {(message: Messages[K]) => void} handler
+   * @returns {() => void} Stops listening.
+   */
+  on(type, handler) {
+    /** @param {Event} event */
+    const listener = (event) => handler(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(type, listener);
+    return () => this.#events.removeEventListener(type, listener);
+  }
+
+  /**
+   * Sends now, or as soon as there is a connection.
+   * @param {{type: string} & Record<string, unknown>} message
+   */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    else this.#unsent.push(message);
+  }
+
+  /**
+   * Sends as a player, first making one of a visitor who has only watched so far.
+   * @param {{type: string} & Record<string, unknown>} message
+   * @throws {import("../lib/api.js").ApiError}
+   */
+  async sendAsPlayer(message) {
+    if (this.state.me === null) {
+      await ensurePlayer();
+      this.reconnect();
+    }
+    this.send(message);
+  }
+
+  /** Replaces the socket, so that the new one carries the cookie as it is now. */
+  reconnect() {
+    if (this.#refused) return;
+    this.#drop();
+    const address = `${location.origin.replace("http", "ws")}/ws/v1/rooms/${this.code}`;
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    socket.onopen = () => {
+      for (const message of this.#unsent.splice(0)) socket.send(JSON.stringify(message));
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => {
+      if (event.code !== REFUSED) return this.#lose();
+      this.#refused = true;
+      this.#emit("refused", this.#lastError);
+    };
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    const socket = this.#socket;
+    this.#socket = undefined;
+    this.online = false;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    // Closing a socket that is still connecting is logged as an error.
+    socket.onopen = () => socket.close();
+    if (socket.readyState === WebSocket.OPEN) socket.close();
+  }
+
+  #lose() {
+    if (this.#refused) return;
+    this.#drop();
+    this.#emit("connection", { online: false });
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // The spread keeps a restarted server from meeting every table at once.
+    this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    const recovered = message.type === "state" && !this.online;
+    if (message.type === "state") {
+      this.state = message;
+      this.online = true;
+      this.#failures = 0;
+    } else if (message.type === "presence") {
+      this.presence = message;
+      this.#clockOffset = message.now - Date.now();
+    } else if (message.type === "chat") {
+      const known = new Set(this.chat.map((line) => line.id));
+      this.chat.push(...message.lines.filter((/** @type {ChatLine} */ { id }) => !known.has(id)));
+    } else if (message.type === "error") {
+      this.#lastError = message;
+    }
+    this.#emit(message.type, message);
+    if (recovered) this.#emit("connection", { online: true });
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} detail
+   */
+  #emit(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

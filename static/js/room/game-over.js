@@ -1,0 +1,145 @@
+/** The end of a game: the standings, how the totals grew, and what to do next. */
+
+import { api } from "../lib/api.js";
+import { avatar } from "../lib/avatar.js";
+import { lineChart } from "../lib/chart.js";
+import { el, fill, find, icon, loadStyles } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { toastError } from "../lib/toast.js";
+import { fairDeal } from "../table/fair-deal.js";
+import { runningTotals } from "../table/score-sheet.js";
+import { CPU_LEVELS, figure, labelOf, winnerSentence } from "../table/words.js";
+
+/** @import {RoomConnection} from "./connection.js" */
+/** @import {Scene} from "../table/playback.js" */
+/** @import {Seat} from "./types.js" */
+
+await loadStyles("room-game-over.css");
+
+/** A round tried again has copied cards, and so no shuffle of its own. */
+const isRetry = (/** @type {Scene} */ { seed_hash }) => seed_hash === null;
+
+/**
+ * @param {Scene} scene
+ * @param {Seat} seat
+ * @param {number} number
+ */
+function standing(scene, seat, number) {
+  const { cpu, hints, tally, place } = seat;
+  const made = scene.sheet.filter((row) => row.bids[number] === row.taken[number]).length;
+  const notes = [
+    cpu && CPU_LEVELS[cpu],
+    gettext("made %(made)s of %(rounds)s", { made, rounds: scene.sheet.length }),
+    hints && ngettext("%(count)s hint", "%(count)s hints", hints),
+    tally &&
+      ngettext(
+        "tonight: %(count)s win, %(points)s pts",
+        "tonight: %(count)s wins, %(points)s pts",
+        tally.wins,
+        { points: figure(tally.points) },
+      ),
+  ];
+  return el(
+    "li",
+    { class: place === 1 ? "first" : null, "data-seat": number, value: place },
+    el("span", { class: "standing-place" }, place),
+    avatar(seat, number),
+    el(
+      "span",
+      { class: "grow" },
+      el("b", { class: "truncate" }, labelOf(scene, number)),
+      el("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    el("span", { class: "standing-total" }, figure(seat.total)),
+  );
+}
+
+/** @param {Scene} scene */
+function wayBack(scene) {
+  if (scene.ranked) return gettext("Your result and the board");
+  return isRetry(scene) ? gettext("Back to the review") : null;
+}
+
+/**
+ * @param {RoomConnection} room
+ * @param {Scene} scene
+ */
+function nextSteps(room, scene) {
+  const { origin, solo, you, seats } = scene;
+  /** @type {(href: string, label: string) => HTMLElement} */
+  const go = (href, label) => el("a", { class: "button", href }, label);
+  const withFriends = seats.filter(({ player }) => player).length > 1;
+  const rematch = () =>
+    api("POST", `/api/v1/rooms/${room.code}/rematch`).then(
+      ({ code }) => location.replace(`/r/${code}`),
+      toastError,
+    );
+  const steps = [
+    origin && go(origin.url, wayBack(scene) ?? origin.label),
+    !solo &&
+      you !== null &&
+      el(
+        "button",
+        { class: "button", type: "button", onclick: rematch },
+        icon("refresh"),
+        withFriends ? gettext("Rematch") : gettext("Play again"),
+      ),
+    go(
+      `/r/${room.code}/review`,
+      isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),
+    ),
+    go("/", gettext("Home")),
+  ].filter((step) => step instanceof HTMLElement);
+  steps[0]?.classList.add("gold", "large");
+  return el("div", { class: "next-steps" }, steps);
+}
+
+/** @param {Scene} scene */
+function chart(scene) {
+  const series = runningTotals(scene).map((totals, seat) => ({
+    name: labelOf(scene, seat),
+    values: [0, ...totals],
+    strong: seat === scene.you,
+  }));
+  const labels = [0, ...scene.sheet.map((_, index) => index + 1)];
+  const title = gettext("Totals, round by round");
+  return el(
+    "div",
+    { class: "game-over-chart" },
+    el("h3", { class: "eyebrow" }, title),
+    lineChart({ title, labels, series, height: 120 + 20 * series.length }),
+  );
+}
+
+/** @param {RoomConnection} room */
+export function gameOver(room) {
+  const panel = find("#finale");
+  return (/** @type {Scene} */ scene) => {
+    if (scene.beat !== "game-over" || !panel.hidden) return;
+    const ranked = scene.seats
+      .map((seat, number) => ({ seat, number }))
+      .sort((one, other) => other.seat.total - one.seat.total);
+    const heading = el("h2", { tabindex: -1 }, winnerSentence(scene));
+    const focusAtTable = document.activeElement?.matches("body, .cloth *");
+    fill(
+      panel,
+      el(
+        "div",
+        { class: "game-over-title" },
+        el("span", { class: "game-over-cup" }, icon("trophy")),
+        el("p", { class: "eyebrow" }, isRetry(scene) ? scene.origin?.label : gettext("Game over")),
+        heading,
+      ),
+      el(
+        "ol",
+        { class: "standings plain", "aria-label": gettext("Final standings") },
+        ranked.map(({ seat, number }) => standing(scene, seat, number)),
+      ),
+      nextSteps(room, scene),
+      scene.sheet.length > 1 && chart(scene),
+      fairDeal(scene),
+    );
+    panel.hidden = false;
+    if (focusAtTable) heading.focus({ preventScroll: true });
+  };
+}

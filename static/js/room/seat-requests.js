@@ -1,0 +1,143 @@
+/** Who is waiting for a seat and who has been promised one, each on a line with its next step. */
+
+import { el, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { button, isHost, keepUpdated, setText } from "./panel.js";
+
+/** @import {RoomConnection} from "./connection.js" */
+/** @import {Component} from "./panel.js" */
+
+await loadStyles("room-overlays.css");
+
+/**
+ * @typedef {object} SeatRequest
+ * @property {string} key The same for as long as its button means the same.
+ * @property {string} words
+ * @property {[label: string, act: () => unknown] | false} action
+ */
+
+const handover = () => import("./handover.js");
+
+/**
+ * @param {RoomConnection} room
+ * @returns {SeatRequest[]}
+ */
+function promisedSeats(room) {
+  const { seats, me } = room.state;
+  return seats.flatMap((seat, number) => {
+    if (!seat?.heir) return [];
+    const names = { heir: seat.heir.name, name: seat.name };
+    const undo = () => room.send({ type: "hand_over", seat: number, player: null });
+    const mayUndo = isHost(room.state) && room.state.phase !== "finished";
+    return {
+      key: `promise ${seat.heir.player} ${number} ${mayUndo}`,
+      words:
+        seat.heir.player === me
+          ? gettext("You take over from %(name)s at the next deal.", names)
+          : gettext("%(heir)s takes over from %(name)s at the next deal.", names),
+      action: mayUndo && [gettext("Undo"), undo],
+    };
+  });
+}
+
+/**
+ * @param {RoomConnection} room
+ * @returns {SeatRequest[]}
+ */
+function openRequests(room) {
+  const { asking, me, phase } = room.state;
+  const over = phase === "finished";
+  return asking.flatMap(
+    /** @returns {SeatRequest | []} */
+    (person) => {
+      const key = `asking ${person.player} ${over}`;
+      if (person.player === me)
+        return {
+          key,
+          words: over
+            ? gettext("You have asked to join the next game.")
+            : gettext("You have asked the host for a seat."),
+          action: [gettext("Cancel"), () => room.send({ type: "leave" })],
+        };
+      if (over)
+        return { key, words: gettext("%(name)s asks to join the rematch.", person), action: false };
+      if (!isHost(room.state)) return [];
+      return {
+        key,
+        words: gettext("%(name)s asks for a seat.", person),
+        action: [gettext("Give a seat"), async () => (await handover()).giveSeat(room, person)],
+      };
+    },
+  );
+}
+
+/**
+ * @param {RoomConnection} room
+ * @returns {SeatRequest[]}
+ */
+function watcherLine(room) {
+  const { you, me, asking, seats, solo, options, phase } = room.state;
+  const known = [...asking, ...seats.map((seat) => seat?.heir)].some((one) => one?.player === me);
+  if (you !== null || known || solo || options.public || options.locked) return [];
+  const label = phase === "finished" ? gettext("Join the next game") : gettext("Ask for a seat");
+  return [
+    {
+      key: `watcherLine ${phase === "finished"}`,
+      words: gettext("You are watching."),
+      action: [label, async () => (await handover()).askForSeat(room)],
+    },
+  ];
+}
+
+/**
+ * @param {RoomConnection} room
+ * @param {HTMLElement} element Left empty while there is nothing to say.
+ * @param {boolean} [dismissible] Whether a line can be put away, as on a TV.
+ * @returns {Component}
+ */
+export function requestLines(room, element, dismissible = false) {
+  /** @type {Map<string, HTMLElement>} */
+  const lines = new Map();
+
+  /** @param {SeatRequest} request */
+  function line({ action }) {
+    const dismiss = () => {
+      element.tabIndex = -1;
+      element.focus();
+      made.hidden = true;
+    };
+    const made = el(
+      "div",
+      { class: "request" },
+      el("p", { class: "grow" }),
+      action && button(action[0], action[1], { kind: "small primary" }),
+      dismissible &&
+        button(gettext("Hide"), dismiss, { kind: "small quiet icon-only", picture: "close" }),
+    );
+    return element.appendChild(made);
+  }
+
+  function refresh() {
+    const requests = [...promisedSeats(room), ...openRequests(room), ...watcherLine(room)];
+    for (const [key, old] of lines)
+      if (!requests.some((request) => request.key === key)) {
+        old.remove();
+        lines.delete(key);
+      }
+    for (const request of requests) {
+      const shown = lines.get(request.key) ?? line(request);
+      lines.set(request.key, shown);
+      setText(/** @type {Element} */ (shown.firstChild), request.words);
+    }
+  }
+  return { element, refresh };
+}
+
+/**
+ * @param {HTMLElement} element A live region.
+ * @param {RoomConnection} room
+ * @returns {() => void} Unmounts it.
+ */
+export function mountSeatRequests(element, room) {
+  return keepUpdated(room, element, [requestLines(room, element, true)]);
+}

@@ -1,0 +1,58 @@
+/** The table's own panel in mid-game: its rules, its people, and the host's tools. */
+
+import { openDialog } from "../lib/dialog.js";
+import { el, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { tabs } from "../lib/tabs.js";
+import { invitation } from "./invite.js";
+import { leave } from "./leave.js";
+import { renameForm } from "./name.js";
+import { optionFields, optionMarks } from "./options.js";
+import { button, isHost, keepUpdated } from "./panel.js";
+import { roster } from "./roster.js";
+import { rulesDescription } from "./rules.js";
+import { requestLines } from "./seat-requests.js";
+
+/** @import {RoomConnection} from "./connection.js" */
+
+await loadStyles("room.css");
+
+/** @param {RoomConnection} room */
+export async function openTableDialog(room) {
+  const [rules, seats, name] = [rulesDescription(room), roster(room), renameForm(room)];
+  const [options, marks] = [optionFields(room), optionMarks(room)];
+  const requests = requestLines(room, el("div", { class: "room-requests" }));
+  const running = () => isHost(room.state) && room.state.phase !== "finished";
+  const pages = tabs([
+    { name: gettext("Rules"), content: [rules.glance, rules.sentences, marks.element] },
+    { name: gettext("Players"), content: [name.element, seats.element] },
+    { name: gettext("Invite"), content: [invitation(room, true)], applies: () => !room.state.solo },
+    { name: gettext("Settings"), content: [options.element], applies: running },
+  ]);
+
+  /** @param {boolean} paused */
+  const setPaused = (paused) => () => {
+    room.send({ type: "pause", paused });
+    dialog.close();
+  };
+  const pause = button(gettext("Pause"), setPaused(true), { picture: "pause" });
+  const resume = button(gettext("Resume"), setPaused(false), { kind: "primary", picture: "play" });
+  const standUp = button(gettext("Leave the game"), () => leave(room), {
+    kind: "danger",
+    picture: "leave",
+  });
+  const actions = el("div", { class: "room-actions" }, standUp, pause, resume);
+
+  function refresh() {
+    const { you, phase, paused, ranked } = room.state;
+    pause.hidden = !running() || paused || room.state.options.public;
+    resume.hidden = !running() || !paused;
+    standUp.hidden = you === null || ranked || phase === "finished";
+  }
+
+  await rules.refresh();
+  const body = el("div", { class: "stack tight table-panel" }, requests.element, pages.element);
+  const dialog = openDialog({ title: gettext("This table"), body, actions: [actions] });
+  const components = [{ refresh }, pages, requests, rules, seats, name, options, marks];
+  dialog.addEventListener("close", keepUpdated(room, dialog, components));
+}

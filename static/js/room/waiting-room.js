@@ -1,0 +1,154 @@
+/** The room before the deal: who is here, how to invite more, and what will be played. */
+
+import { el, fill, loadStyles } from "../lib/dom.js";
+import { gettext, listOf, ngettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+import { invitation } from "./invite.js";
+import { leave } from "./leave.js";
+import { renameForm } from "./name.js";
+import { optionFields, optionMarks } from "./options.js";
+import { button, hostName, isHost, keepUpdated, onChange, setText } from "./panel.js";
+import { roster } from "./roster.js";
+import { rulesDescription, rulesEditor } from "./rules.js";
+import { startBar } from "./start-bar.js";
+import { mountTalk } from "./talk-button.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {RoomConnection} from "./connection.js" */
+
+await Promise.all([loadStyles("room.css"), loadStyles("room-waiting.css")]);
+
+const TICK_MS = 250;
+const ROOM_FOR_QR = "(min-width: 64rem)";
+
+/**
+ * @param {string} heading
+ * @param {Child} tool
+ * @param {Child[]} children
+ */
+function section(heading, tool, ...children) {
+  return el(
+    "section",
+    { class: "panel stack", "aria-label": heading, tabindex: -1 },
+    el("div", { class: "room-heading" }, el("h2", {}, heading), tool),
+    children,
+  );
+}
+
+/** @param {RoomConnection} room */
+function title({ state }) {
+  if (state.origin) return state.origin.label;
+  if (state.starts_at !== null) return gettext("Quick match");
+  const host = hostName(state);
+  if (isHost(state)) return gettext("Your table");
+  return host === null ? gettext("An open table") : gettext("%(host)s's table", { host });
+}
+
+/**
+ * Says who else has come and gone, since on a phone the seats may be out of sight.
+ * @param {RoomConnection} room
+ */
+function announceArrivals(room) {
+  const people = () =>
+    new Map(room.state.seats.flatMap((seat) => (seat?.player ? [[seat.player, seat.name]] : [])));
+  /** @type {(some: Map<string, string>, others: Map<string, string>) => string[]} */
+  const only = (some, others) =>
+    [...some]
+      .filter(([player]) => !others.has(player) && player !== room.state.me)
+      .map(([, name]) => name);
+  let earlier = people();
+  return () => {
+    const now = people();
+    const [came, went] = [only(now, earlier), only(earlier, now)];
+    if (came.length > 0) toast(gettext("%(names)s sat down.", { names: listOf(came) }));
+    if (went.length > 0) toast(gettext("%(names)s left.", { names: listOf(went) }));
+    earlier = now;
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {RoomConnection} room
+ * @returns {() => void} Unmounts it.
+ */
+export function mountWaitingRoom(element, room) {
+  const news = el("p", { class: "visually-hidden", "aria-live": "polite" });
+  const announce = (/** @type {string} */ words) => fill(news, words);
+  const [seats, name, marks] = [roster(room), renameForm(room), optionMarks(room)];
+  const [rules, form, options] = [
+    rulesDescription(room, announce),
+    rulesEditor(room),
+    optionFields(room),
+  ];
+  const bar = startBar(room, form.ready);
+
+  const heading = el("h1", { dir: "auto" });
+  const watching = el("p", { class: "hint" });
+  const talk = el("button", { class: "button icon-only room-talk", type: "button" });
+  const standUp = button(gettext("Leave the table"), () => leave(room), {
+    kind: "small quiet",
+    picture: "leave",
+  });
+  const invite = section(
+    gettext("Invite friends"),
+    null,
+    invitation(room, matchMedia(ROOM_FOR_QR).matches),
+  );
+  const players = section(
+    gettext("Players"),
+    seats.arrange,
+    name.element,
+    seats.element,
+    el("div", { class: "room-aside" }, watching, standUp),
+  );
+  // Below the form, what its edits redraw cannot move it from under the host's finger.
+  const game = section(
+    gettext("The game"),
+    null,
+    form.element,
+    rules.glance,
+    rules.sentences,
+    marks.element,
+  );
+  game.classList.add("room-game");
+  const settings = section(gettext("Table settings"), null, options.element);
+  // A club, the public list or a quick match brings the players. Otherwise the host has to.
+  const mustInvite = isHost(room.state) && !room.state.origin && !room.state.options.public;
+  const sections = mustInvite ? [invite, players, game] : [players, game, invite];
+  const root = el(
+    "div",
+    { class: "page waiting-room" },
+    el(
+      "div",
+      { class: "room-title" },
+      el("div", { class: "grow" }, el("p", { class: "eyebrow" }, gettext("Waiting room")), heading),
+      talk,
+    ),
+    el("div", { class: "room-columns" }, sections, settings),
+    bar.element,
+    news,
+  );
+
+  function refresh() {
+    const { state, presence } = room;
+    setText(heading, title(room));
+    standUp.hidden = state.you === null;
+    settings.hidden = !isHost(state);
+    marks.element.hidden = isHost(state);
+    watching.hidden = presence.spectators === 0;
+    setText(watching, ngettext("%(count)s watching", "%(count)s watching", presence.spectators));
+  }
+  const arrivals = { refresh: onChange(() => room.state.seats, announceArrivals(room)) };
+
+  fill(element, root);
+  const ticking = room.state.starts_at === null ? 0 : setInterval(bar.tick, TICK_MS);
+  const stops = [
+    keepUpdated(room, root, [{ refresh }, seats, name, marks, rules, form, options, bar, arrivals]),
+    mountTalk(talk, room),
+    () => clearInterval(ticking),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    root.remove();
+  };
+}

@@ -1,0 +1,47 @@
+/** What the server says about rules. The browser judges none of them itself. */
+
+import { api } from "../lib/api.js";
+
+/** @import {Pace, Rules} from "../room/types.js" */
+/** @import {Choice} from "./saved.js" */
+
+/**
+ * @typedef {{id: string, name: string, made: string, missed: string, example: string}} Scoring
+ * @typedef {{id: string, name: string, shape: Record<string, any>, rules: Rules}} Preset
+ * @typedef {{seats: number[], presets: [Preset, ...Preset[]], scorings: Scoring[]}} Catalogue
+ */
+
+/**
+ * @typedef {object} CheckedRules
+ * @property {Choice} choice
+ * @property {Rules} rules
+ * @property {number} largest_hand
+ * @property {{name: string, summary: string, sentences: string[], scoring: Scoring,
+ *   rounds: number, minutes: number}} description
+ */
+
+/** @type {Map<string, any>} */
+const answers = new Map();
+
+/** @param {object} [question] Without one, the catalogue. */
+async function cachedRequest(question) {
+  const key = JSON.stringify(question ?? null);
+  if (!answers.has(key))
+    answers.set(key, await api(question ? "POST" : "GET", "/api/v1/rules", question));
+  return answers.get(key);
+}
+
+/** @returns {Promise<Catalogue>} */
+export function catalogue() {
+  return cachedRequest();
+}
+
+/**
+ * @param {Choice} choice
+ * @param {Pace} [pace] Bears on how long the game takes.
+ * @returns {Promise<CheckedRules>}
+ * @throws {import("../lib/api.js").ApiError} With the sentence that says what to change.
+ */
+export function checkRules(choice, pace = "normal") {
+  return cachedRequest({ ...choice, pace });
+}

@@ -1,0 +1,169 @@
+/** The house rules of the deal: hand sizes, the deck and trumps. */
+
+import { suitIcon, suitName } from "../lib/cards.js";
+import { el, fill, icon } from "../lib/dom.js";
+import { labelled, segmentedField, selectField, switchField } from "../lib/fields.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { bound, group, numbered } from "./controls.js";
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Component} from "./controls.js" */
+
+// How far the lists run. Whether a table can be dealt a size is for the server to say.
+const LARGEST_LISTED = 17;
+const LONGEST_LISTED = 60;
+
+export const HAND_SIZES = numbered(1, LARGEST_LISTED, (count) =>
+  ngettext("%(count)s card", "%(count)s cards", count),
+);
+
+/** @param {Draft} draft */
+function typedSchedule(draft) {
+  const box = el("textarea", {
+    rows: 2,
+    spellcheck: "false",
+    autocapitalize: "off",
+    oninput: () => draft.set({ schedule: box.value }, true),
+  });
+  const hint = gettext("One number a round, such as 7 6 5, or a run such as 7..1..7.");
+  return Object.assign(labelled(gettext("Your list"), box, hint), {
+    /** @param {string | null} text */
+    show(text) {
+      if (text !== null && text !== box.value) box.value = text;
+    },
+  });
+}
+
+/** @param {Draft} draft */
+function schedule(draft) {
+  let ownList = "";
+  const order = selectField(
+    gettext("Order of hands"),
+    [
+      ["down_up", gettext("Down, then up")],
+      ["up_down", gettext("Up, then down")],
+      ["up", gettext("Up only")],
+      ["down", gettext("Down only")],
+      ["flat", gettext("Always the same")],
+      ["typed", gettext("A list that you type")],
+    ],
+    (shape) => {
+      ownList = draft.typed ?? ownList;
+      if (shape === "typed") draft.set({ schedule: ownList || draft.sizes.join(" ") });
+      else draft.setShape({ shape });
+    },
+  );
+  const smallest = selectField(gettext("Smallest hand"), HAND_SIZES, (smallest) =>
+    draft.setShape({ smallest }),
+  );
+  const largest = selectField(
+    gettext("Largest hand"),
+    [[null, gettext("All that fit")], ...HAND_SIZES],
+    (largest) => draft.setShape({ largest }),
+  );
+  const rounds = selectField(
+    gettext("Rounds"),
+    [[null, gettext("One each")], ...numbered(1, LONGEST_LISTED, String)],
+    (rounds) => draft.setShape({ rounds }),
+  );
+  const extremes = switchField(
+    gettext("Everyone deals the ends"),
+    (on) => draft.setShape({ extremes: on ? "per_player" : "once" }),
+    gettext("The smallest and largest hands come once for each player."),
+  );
+  for (const field of [smallest, largest, rounds]) field.classList.add("half");
+
+  const kind = () => (draft.typed === null ? draft.shape.shape : "typed");
+  const slopes = () => kind() !== "typed" && kind() !== "flat";
+  return [
+    bound(order, kind),
+    bound(
+      typedSchedule(draft),
+      () => draft.typed,
+      () => kind() === "typed",
+    ),
+    bound(smallest, () => draft.shape.smallest, slopes),
+    bound(
+      largest,
+      () => draft.shape.largest,
+      () => kind() !== "typed",
+    ),
+    bound(
+      rounds,
+      () => draft.shape.rounds,
+      () => kind() === "flat",
+    ),
+    bound(extremes, () => draft.shape.extremes === "per_player", slopes),
+  ];
+}
+
+/**
+ * The trumps as a row that suits are added to. With none in it, a card is turned up.
+ * @param {Draft} draft
+ * @returns {Component}
+ */
+function trumps(draft) {
+  /** @returns {(string | null)[]} */
+  const cycle = () => [draft.rules.trump_cycle].flat();
+  /** @param {string | null} suit */
+  const face = (suit) => (suit ? suitIcon(suit) : el("span", {}, gettext("None")));
+  const row = el("p", { class: "rules-cycle", role: "status" });
+  const adders = ["S", "H", "D", "C", null].map((suit) =>
+    el(
+      "button",
+      {
+        class: "button small",
+        type: "button",
+        "aria-label": suit
+          ? gettext("Add %(suit)s", { suit: suitName(suit) })
+          : gettext("Add none: a round with no trumps"),
+        onclick: () => draft.set({ trump_cycle: [...cycle(), suit] }),
+      },
+      face(suit),
+    ),
+  );
+  const undo = el(
+    "button",
+    {
+      class: "button small quiet icon-only",
+      type: "button",
+      "aria-label": gettext("Take the last one off"),
+      onclick: () => draft.set({ trump_cycle: cycle().slice(0, -1) }),
+    },
+    icon("undo"),
+  );
+  let shown = "";
+  return {
+    element: el(
+      "fieldset",
+      { class: "field" },
+      el("legend", {}, gettext("Trumps")),
+      row,
+      el("div", { class: "rules-suits" }, adders, undo),
+      el("p", { class: "hint" }, gettext("Add suits to have them take turns, round by round.")),
+    ),
+    refresh() {
+      const suits = cycle();
+      if (shown === JSON.stringify(suits)) return;
+      shown = JSON.stringify(suits);
+      fill(row, suits.length > 0 ? suits.map(face) : gettext("A card is turned up"));
+      undo.ariaDisabled = String(suits.length === 0);
+    },
+  };
+}
+
+/** @param {Draft} draft */
+export function dealFields(draft) {
+  const deck = segmentedField(
+    gettext("Deck"),
+    [
+      ["full", gettext("All 52 cards")],
+      ["short", gettext("Top 8 per player")],
+    ],
+    (deck) => draft.set({ deck }),
+  );
+  return group(
+    [...schedule(draft), bound(deck, () => draft.rules.deck), trumps(draft)],
+    gettext("The deal"),
+  );
+}

@@ -1,0 +1,87 @@
+/** The numbers to bid with. */
+
+import { el, fill, find, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { setProperties } from "../lib/redraw.js";
+
+/** @import {Scene} from "./playback.js" */
+
+/** The least that a number and its gap take of a row, in pixels and in em. */
+const LEAST_KEY = { pixels: 43, em: 2.45 };
+
+export class BidButtons {
+  element = find("#picker");
+
+  #choose;
+  #tell;
+  /** @type {number | undefined} */
+  #prompt;
+  #typed = "";
+
+  /**
+   * @param {(bid: number) => void} choose
+   * @param {(words: string) => void} tell
+   */
+  constructor(choose, tell) {
+    this.#choose = choose;
+    this.#tell = tell;
+    addEventListener("resize", () => this.#balanceRows());
+  }
+
+  get buttons() {
+    return [...this.element.querySelectorAll("button")];
+  }
+
+  /** @param {Scene} scene */
+  show({ prompt, round }) {
+    const open = prompt?.kind === "bid" ? prompt : null;
+    if (open?.id === this.#prompt) return;
+    this.#prompt = open?.id;
+    this.#typed = "";
+    this.element.hidden = !open;
+    const count = open ? round.cards + 1 : 0;
+    const buttons = Array.from({ length: count }, (_, bid) => {
+      const why = open?.refused[bid];
+      return el(
+        "button",
+        {
+          type: "button",
+          "aria-label": gettext("Bid %(bid)s", { bid }),
+          "aria-disabled": !open?.legal.includes(bid),
+          "data-choice": bid,
+          title: why,
+          // With no pauses, a double tap's second half could land on the next round's numbers.
+          onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#choose(bid),
+        },
+        bid,
+        why && icon("lock"),
+      );
+    });
+    fill(this.element, buttons);
+    this.#balanceRows();
+  }
+
+  #balanceRows() {
+    const count = this.element.childElementCount;
+    if (!count) return;
+    const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
+    const key = Math.max(LEAST_KEY.pixels, LEAST_KEY.em * em);
+    const rows = Math.ceil(count / Math.floor(find(".player-area").clientWidth / key));
+    setProperties(this.element, { columns: Math.ceil(count / rows) });
+  }
+
+  /**
+   * Bids at once, unless the digit could begin a longer number: then it waits for one or for Enter.
+   * @param {string} digit
+   */
+  type(digit) {
+    const { buttons } = this;
+    const bid = Number(this.#typed + digit);
+    this.#typed = "";
+    if (!buttons.length) return;
+    if (bid === 0 || bid * 10 >= buttons.length) return this.#choose(bid);
+    this.#typed = digit;
+    buttons[bid]?.focus();
+    this.#tell(gettext("Press Enter to bid %(bid)s, or type a second digit.", { bid }));
+  }
+}

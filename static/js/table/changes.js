@@ -1,0 +1,175 @@
+/** What happened between two states, in sentences. A slow reader may have missed those between. */
+
+import { cardName, suitName } from "../lib/cards.js";
+import { gettext } from "../lib/i18n.js";
+import { foreheads, hand, round, scores, trick } from "./readouts.js";
+import { bidSum, labelOf, nameOf, points, winnerSentence, winsTrick } from "./words.js";
+
+/** @import {GameState, Play, SheetRow} from "../room/types.js" */
+
+/**
+ * @param {GameState} state
+ * @param {number} dealer
+ * @param {(number | null)[]} known
+ * @param {(number | null)[]} bids
+ */
+function bidding(state, dealer, known, bids) {
+  return bids.flatMap((_, turn) => {
+    const seat = (dealer + 1 + turn) % bids.length;
+    const bid = bids[seat];
+    if (typeof bid !== "number" || typeof known[seat] === "number") return [];
+    return seat === state.you
+      ? gettext("You bid %(bid)s.", { bid })
+      : gettext("%(name)s bids %(bid)s.", { name: nameOf(state, seat), bid });
+  });
+}
+
+/**
+ * @param {GameState} state
+ * @param {Play[]} plays Whole tricks, and then perhaps part of one.
+ * @param {number} known How many of them have been told.
+ * @param {string | null} trump
+ */
+function playing(state, plays, known, trump) {
+  return plays.flatMap(([seat, played], index) => {
+    if (index < known) return [];
+    const card = cardName(played, trump);
+    const sentence =
+      seat === state.you
+        ? gettext("You play %(card)s.", { card })
+        : gettext("%(name)s plays %(card)s.", { name: nameOf(state, seat), card });
+    if ((index + 1) % state.seats.length) return sentence;
+    const winner = plays[index + 1]?.[0] ?? state.round.last_trick?.winner ?? seat;
+    return [sentence, `${winsTrick(state, winner)}.`];
+  });
+}
+
+/**
+ * @param {GameState} state
+ * @param {SheetRow} row
+ */
+function scoring(state, row) {
+  return row.bids.map((bid, seat) => {
+    const taken = row.taken[seat] ?? 0;
+    const values = { name: labelOf(state, seat), bid, taken, score: points(row.scores[seat] ?? 0) };
+    return bid === taken
+      ? gettext("%(name)s made %(bid)s: %(score)s.", values)
+      : gettext("%(name)s missed, bid %(bid)s and took %(taken)s: %(score)s.", values);
+  });
+}
+
+/** @param {GameState} state */
+function bidsOf(state) {
+  return state.seats.map(({ bid }) => bid);
+}
+
+/**
+ * The end of a round that the table has already left behind.
+ * @param {GameState} before
+ * @param {GameState} after
+ */
+function missedEnding(before, after) {
+  const row = after.sheet[before.round.number - 1];
+  const last = after.round.last_trick;
+  if (!row || last?.round !== before.round.number) return [];
+  const known = before.round.plays.length - (row.cards - 1) * after.seats.length;
+  return [
+    ...bidding(after, row.dealer, bidsOf(before), row.bids),
+    ...playing(after, last.plays, known, row.trump),
+  ];
+}
+
+/**
+ * Who has a seat, or the host's role, that somebody else had.
+ * @param {GameState} before
+ * @param {GameState} after
+ */
+export function takeovers(before, after) {
+  const sentences = after.seats.flatMap(({ player }, number) => {
+    const names = { name: nameOf(after, number), other: nameOf(before, number) };
+    if (player === before.seats[number]?.player) return [];
+    return number === after.you
+      ? gettext("You take over from %(other)s.", names)
+      : gettext("%(name)s takes over from %(other)s.", names);
+  });
+  if (after.host === null || after.host === before.host) return sentences;
+  const host =
+    after.host === after.you
+      ? gettext("You are the host now.")
+      : gettext("%(name)s is the host now.", { name: nameOf(after, after.host) });
+  return [...sentences, host];
+}
+
+/**
+ * @param {GameState} before
+ * @param {GameState} after
+ */
+function standInsAndPauses(before, after) {
+  const sentences = after.seats.flatMap((seat, number) => {
+    const [earlier, name] = [before.seats[number], nameOf(after, number)];
+    if (seat.player !== earlier?.player) return [];
+    if (seat.stand_in && !earlier?.stand_in)
+      return gettext("A CPU stands in for %(name)s.", { name });
+    if (earlier?.stand_in && !seat.stand_in) return gettext("%(name)s is back.", { name });
+    return [];
+  });
+  if (after.paused === before.paused) return sentences;
+  return [...sentences, after.paused ? gettext("The game is paused.") : gettext("Play goes on.")];
+}
+
+/** @param {GameState} state */
+function yourTurn({ prompt, round, seats }) {
+  if (!prompt) return [];
+  if (prompt.kind === "bid")
+    return [gettext("Your turn to bid."), ...Object.values(prompt.refused)];
+  const led = round.plays[round.plays.length - (round.plays.length % seats.length)]?.[1].charAt(1);
+  return [
+    led
+      ? gettext("Your turn: %(suit)s led.", { suit: suitName(led) })
+      : gettext("Your turn to lead."),
+  ];
+}
+
+/** @param {GameState} state */
+function dealing(state) {
+  return [round(state), ...(state.you === null ? [] : [foreheads(state) ?? hand(state)])];
+}
+
+/**
+ * @param {GameState | null} before Null for someone who has just arrived.
+ * @param {GameState} after
+ * @returns {string[]}
+ */
+export function describeChanges(before, after) {
+  const ending =
+    after.phase === "finished" ? [gettext("The game is over."), winnerSentence(after)] : [];
+  const { dealer, plays, trump } = after.round;
+  if (!before) {
+    if (ending.length) return [scores(after), ...ending];
+    const bids = bidding(after, dealer, [], bidsOf(after));
+    return [
+      ...dealing(after),
+      ...bids,
+      ...(plays.length ? [trick(after)] : []),
+      ...yourTurn(after),
+    ];
+  }
+  const same = before.round.number === after.round.number;
+  const results = after.sheet.slice(before.sheet.length).flatMap((row) => scoring(after, row));
+  if (results.length) results.push(scores(after));
+  const allBid = after.phase !== "bidding" && (!same || before.phase === "bidding");
+  const moves = [
+    ...bidding(after, dealer, same ? bidsOf(before) : [], bidsOf(after)),
+    ...(allBid ? [bidSum(after).sentence] : []),
+    ...playing(after, plays, same ? before.round.plays.length : 0, trump),
+  ];
+  return [
+    ...takeovers(before, after),
+    ...standInsAndPauses(before, after),
+    ...(same
+      ? [...moves, ...results]
+      : [...missedEnding(before, after), ...results, ...dealing(after), ...moves]),
+    ...(after.prompt?.id === before.prompt?.id ? [] : yourTurn(after)),
+    ...(before.phase === "finished" ? [] : ending),
+  ];
+}

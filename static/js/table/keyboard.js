@@ -1,0 +1,54 @@
+/** Playing by keyboard. */
+
+import { getSetting } from "../lib/settings.js";
+import { say } from "./narrator.js";
+import { READOUTS } from "./readouts.js";
+
+/** @import {Scene} from "./playback.js" */
+/** @import {Hand} from "./hand.js" */
+/** @import {BidButtons} from "./bid-buttons.js" */
+
+/**
+ * @param {HTMLElement[]} row
+ * @param {string} key
+ * @returns {HTMLElement | undefined} Where the key leads, if the focus is in this row.
+ */
+function neighbour(row, key) {
+  const at = row.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % row.length, Home: 0, End: -1 }[key];
+  return at < 0 || to === undefined ? undefined : row.at(to);
+}
+
+/** @param {{hand: Hand, bids: BidButtons, scene: () => Scene}} table */
+export function listenForKeys({ hand, bids, scene }) {
+  /** @param {string} key */
+  function move(key) {
+    const inRow = neighbour(hand.cards, key) ?? neighbour(bids.buttons, key);
+    const target = key === "ArrowUp" ? bids.buttons[0] : inRow;
+    if (target) target.focus();
+    else if (key.startsWith("Arrow") && hand.cards.length) hand.focus();
+    else return false;
+    return true;
+  }
+
+  /** @param {string} key */
+  function command(key) {
+    const readout = READOUTS.find((one) => one.key === key.toLowerCase());
+    if (readout) say(readout.read(scene()));
+    else if (/^\d$/.test(key)) bids.type(key);
+    else if (key === "?") import("./help.js").then(({ openKeys }) => openKeys(scene));
+    else return false;
+    return true;
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const { key, repeat } = event;
+    const elsewhere = /** @type {Element} */ (event.target).closest("dialog, input, #side-sheet");
+    const onTable = document.body.classList.contains("playing");
+    if (elsewhere || !onTable || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A key that is held down would otherwise play card after card.
+    const handled =
+      move(key) || (repeat ? key === "Enter" : getSetting("shortcuts") && command(key));
+    if (handled) event.preventDefault();
+  });
+}

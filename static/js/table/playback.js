@@ -1,0 +1,207 @@
+/**
+ * Turns the server's states into the scenes that the table shows. It holds a finished trick long
+ * enough to be seen, and shows a player's own move before the server has answered.
+ */
+
+import { toast } from "../lib/toast.js";
+
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {GameState, Play, Refusal} from "../room/types.js" */
+
+/**
+ * @typedef {"play" | "trick" | "scores" | "game-over"} Beat `trick` is a finished trick on show.
+ * @typedef {object} Display
+ * @property {Beat} beat
+ * @property {Play[]} trick The cards on the cloth.
+ * @property {number | null} winner The seat that has won them.
+ * @property {boolean} animate Whether to animate the way here.
+ * @typedef {GameState & Display} Scene
+ */
+
+/** The last round's scores stay up for this many trick pauses before the standings. */
+const LAST_SCORES_PAUSES = 2;
+/** A page that has missed more cards than this at once is behind, and only catches up. */
+const MOST_ANIMATED_CARDS = 2;
+
+/** A socket that has not answered a move in this time is taken for dead. */
+const ANSWER_MS = 6000;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {GameState} state */
+function trickInProgress({ round: { plays }, seats }) {
+  return plays.slice(plays.length - (plays.length % seats.length));
+}
+
+/**
+ * @param {GameState} state
+ * @returns {Beat}
+ */
+function beatAfterTrick(state) {
+  if (state.phase === "finished") return "game-over";
+  return state.round.arithmetic ? "scores" : "play";
+}
+
+/**
+ * @param {GameState} before
+ * @param {GameState} after
+ */
+function cardsBetween(before, after) {
+  const rounds = after.rules.schedule.slice(before.round.number - 1, after.round.number - 1);
+  const dealt = rounds.reduce((sum, cards) => sum + cards * after.seats.length, 0);
+  return dealt + after.round.plays.length - before.round.plays.length;
+}
+
+export class Playback {
+  /** The state on show, without any move that the server has yet to accept. */
+  confirmed = /** @type {GameState} */ ({});
+  scene = /** @type {Scene} */ ({});
+
+  #room;
+  #view;
+  /** @type {Beat} */
+  #beat = "play";
+  /** @type {GameState | null} The newest state that arrived while a trick was held. */
+  #next = null;
+  /** @type {{prompt: number, choice: number | string} | null} */
+  #pending = null;
+  #timer = 0;
+  #holding = false;
+  #behind = false;
+
+  /**
+   * @param {RoomConnection} room
+   * @param {{show: (scene: Scene) => void, refuse: (reason: string) => void}} view
+   */
+  constructor(room, view) {
+    this.#room = room;
+    this.#view = view;
+  }
+
+  start() {
+    const room = this.#room;
+    this.confirmed = /** @type {GameState} */ (room.state);
+    if (room.state.phase === "finished") this.#beat = "game-over";
+    else this.#beginBeat();
+    this.#show();
+    room.on("state", (state) => this.#receive(/** @type {GameState} */ (state)));
+    room.on("presence", () => this.#show());
+    room.on("error", (refusal) => this.#refused(refusal));
+    room.on("connection", ({ online }) => {
+      // A prompt is answered at most once, so a move that may have been lost is safe to resend.
+      if (online) this.#send();
+      this.#show();
+    });
+  }
+
+  /** @param {number | string} choice A legal answer to the scene's prompt. */
+  answer(choice) {
+    if (!this.scene.prompt) return;
+    this.#pending = { prompt: this.scene.prompt.id, choice };
+    this.#behind = false;
+    this.#send();
+    if (this.#beat === "trick") this.#clearTrick();
+    else this.#show();
+  }
+
+  #send() {
+    if (!this.#pending || !this.#room.online) return;
+    const sent = this.#pending;
+    const { prompt, choice } = sent;
+    setTimeout(
+      () => this.#pending === sent && this.#room.online && this.#room.reconnect(),
+      ANSWER_MS,
+    );
+    this.#room.send(
+      typeof choice === "number"
+        ? { type: "bid", prompt, bid: choice }
+        : { type: "play", prompt, card: choice },
+    );
+  }
+
+  /** @param {Refusal} refusal */
+  #refused({ code, message }) {
+    // The move was made already, from here or another device, and the next state shows it.
+    if (code === "stale_prompt") return;
+    if (!this.#pending) return toast(message, { tone: "bad" });
+    this.#pending = null;
+    this.#show();
+    this.#view.refuse(message);
+  }
+
+  /** @param {GameState} state */
+  #receive(state) {
+    if (this.#holding && !document.hidden) {
+      this.#next = state;
+      return;
+    }
+    const before = this.confirmed;
+    const cards = cardsBetween(before, state);
+    this.confirmed = state;
+    this.#next = null;
+    this.#behind = cards > MOST_ANIMATED_CARDS;
+    if (state.prompt?.id !== this.#pending?.prompt) this.#pending = null;
+    if (cards || state.round.number !== before.round.number) this.#beginBeat();
+    this.#show();
+  }
+
+  #beginBeat() {
+    const state = this.confirmed;
+    const trickOver = state.round.plays.length > 0 && trickInProgress(state).length === 0;
+    clearTimeout(this.#timer);
+    this.#holding = trickOver && state.trick_pause > 0;
+    if (this.#holding) this.#timer = setTimeout(() => this.#clearTrick(), state.trick_pause);
+    // With no pauses, a finished trick lies there until somebody leads to the next.
+    const lingers = trickOver && !state.round.arithmetic;
+    this.#beat = this.#holding || lingers ? "trick" : beatAfterTrick(state);
+  }
+
+  #clearTrick() {
+    clearTimeout(this.#timer);
+    this.#holding = this.#behind = false;
+    this.#beat = beatAfterTrick(this.confirmed);
+    if (this.#beat === "game-over") {
+      this.#beat = "scores";
+      this.#timer = setTimeout(() => {
+        this.#beat = "game-over";
+        this.#show();
+      }, this.confirmed.trick_pause * LAST_SCORES_PAUSES);
+    }
+    this.#show();
+    if (this.#next) this.#receive(this.#next);
+  }
+
+  #show() {
+    const state = this.confirmed;
+    const won = this.#beat === "trick" ? state.round.last_trick : null;
+    const calm = this.#behind || document.hidden || reducedMotion.matches;
+    this.scene = this.#withPendingMove({
+      ...state,
+      beat: this.#beat,
+      trick: won?.plays ?? trickInProgress(state),
+      winner: won?.winner ?? null,
+      animate: state.trick_pause > 0 && !calm,
+    });
+    this.#view.show(this.scene);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Scene}
+   */
+  #withPendingMove(scene) {
+    const { you } = scene;
+    if (!this.#pending || you === null) return scene;
+    const { choice } = this.#pending;
+    const waiting_for = scene.waiting_for.filter((seat) => seat !== you);
+    const moved = { ...scene, prompt: null, waiting_for };
+    if (typeof choice === "string") {
+      const hand = scene.hand.filter((card) => card !== choice);
+      return { ...moved, hand, trick: [...scene.trick, [you, choice]] };
+    }
+    const seats = scene.seats.map((seat, number) =>
+      number === you ? { ...seat, bid: choice, has_bid: true } : seat,
+    );
+    return { ...moved, seats };
+  }
+}

@@ -1,0 +1,74 @@
+/** What is always in view besides the seats: the round, trump, the bids' sum and the suit led. */
+
+import { cardElement, cardName, suitIcon, suitName } from "../lib/cards.js";
+import { el, find, icon } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import "../lib/river.js";
+import { redraw } from "../lib/redraw.js";
+import { bidSum, handSize, roundOf } from "./words.js";
+
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {Scene} from "./playback.js" */
+/** @import {Round} from "../room/types.js" */
+
+/**
+ * @param {string} label
+ * @param {string} value
+ */
+function caption(label, value) {
+  return el("p", {}, el("span", { class: "fact-label" }, label), " ", el("b", {}, value));
+}
+
+/** @param {Round} round */
+function trumpInfo({ turn_up, trump }) {
+  const token = turn_up
+    ? cardElement(turn_up)
+    : el("span", { class: "card token", "aria-hidden": true }, trump && suitIcon(trump));
+  if (turn_up) token.ariaLabel = gettext("Turned card: %(card)s", { card: cardName(turn_up) });
+  return [token, caption(gettext("Trump"), trump ? suitName(trump) : gettext("none"))];
+}
+
+/** @param {Scene} scene */
+function bidsInfo(scene) {
+  if (scene.seats.some(({ bid, has_bid }) => has_bid && bid === null))
+    return [gettext("Bids"), gettext("hidden")];
+  if (!scene.seats.some(({ has_bid }) => has_bid)) return [gettext("Bids"), gettext("none yet")];
+  const { sum, balance } = bidSum(scene);
+  return [gettext("Bids %(sum)s of %(cards)s", { sum, cards: scene.round.cards }), balance];
+}
+
+/** @param {RoomConnection} room */
+export function roundInfo(room) {
+  const [river, led] = [find(".progress hand-river"), find("#led")];
+  river.setAttribute("sizes", room.state.rules.schedule.join(" "));
+
+  return (/** @type {Scene} */ scene) => {
+    const { round } = scene;
+    if (river.getAttribute("round") !== String(round.number))
+      river.setAttribute("round", String(round.number));
+    redraw(find("#round"), round.number, () => [
+      el("b", {}, roundOf(scene)),
+      ` · ${handSize(round.cards)}`,
+    ]);
+    redraw(find("#trump"), round.number, () => trumpInfo(round));
+
+    const [label = "", value = ""] = bidsInfo(scene);
+    redraw(find("#bid-sum"), [label, value], () => [caption(label, value)]);
+
+    const suit = scene.winner === null && scene.trick[0]?.[1][1];
+    led.hidden = !suit;
+    if (suit) redraw(led, suit, () => [suitIcon(suit), " ", gettext("led")]);
+
+    const { spectators } = room.presence;
+    const watching = ngettext("%(count)s watching", "%(count)s watching", spectators);
+    redraw(find("#spectators"), spectators, () => [
+      spectators > 0 &&
+        el(
+          "span",
+          { role: "img", "aria-label": watching, title: watching },
+          icon("eye"),
+          spectators,
+        ),
+    ]);
+  };
+}

@@ -1,0 +1,165 @@
+/** The score sheet, ruled as on paper: a line for each round and a column for each seat. */
+
+import { avatar } from "../lib/avatar.js";
+import { suitIcon } from "../lib/cards.js";
+import { openDialog } from "../lib/dialog.js";
+import { el, icon, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { redraw } from "../lib/redraw.js";
+import { fairDeal } from "./fair-deal.js";
+import { figure, handSize, labelOf, points } from "./words.js";
+
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {GameState, SheetRow} from "../room/types.js" */
+
+await loadStyles("table-score-sheet.css");
+
+/**
+ * What each seat had in all after each scored round.
+ * @param {GameState} state
+ */
+export function runningTotals({ seats, sheet }) {
+  return seats.map((_, seat) => {
+    let total = 0;
+    return sheet.map(({ scores }) => {
+      total += scores[seat] ?? 0;
+      return total;
+    });
+  });
+}
+
+/** @param {string} words */
+function unseen(words) {
+  return el("span", { class: "visually-hidden" }, words);
+}
+
+/**
+ * @param {SheetRow} row
+ * @param {number} seat
+ * @param {number} total
+ */
+function scoredCell(row, seat, total) {
+  const [bid = 0, taken = 0, score = 0] = [row.bids[seat], row.taken[seat], row.scores[seat]];
+  const stoodIn = row.stand_ins.includes(seat);
+  const values = { bid, taken, score: points(score), total: figure(total) };
+  const words = gettext("Bid %(bid)s, took %(taken)s: %(score)s, total %(total)s.", values);
+  return el(
+    "td",
+    { title: words },
+    el(
+      "span",
+      { class: "sheet-cell", "aria-hidden": true },
+      el("i", { class: bid === taken ? "made" : "missed" }, bid),
+      el("b", {}, figure(total)),
+      stoodIn && icon("cpu"),
+    ),
+    unseen(stoodIn ? `${words} ${gettext("A CPU stood in.")}` : words),
+  );
+}
+
+/** @param {number | null} bid */
+function openCell(bid) {
+  if (bid === null) return el("td");
+  const shown = el("span", { class: "sheet-cell", "aria-hidden": true }, el("i", {}, bid), el("b"));
+  return el("td", {}, shown, unseen(gettext("Bid %(bid)s", { bid })));
+}
+
+/** @param {GameState} state */
+function lines(state) {
+  const totals = runningTotals(state);
+  return state.rules.schedule.map((cards, index) => {
+    const row = state.sheet[index];
+    const now = index + 1 === state.round.number && state.phase !== "finished";
+    const deal = row ?? (now ? state.round : null);
+    const trump = deal?.trump
+      ? suitIcon(deal.trump)
+      : deal && el("span", { role: "img", "aria-label": gettext("No trump.") }, "–");
+    const head = el(
+      "th",
+      { scope: "row" },
+      unseen(`${gettext("Round %(number)s", { number: index + 1 })}, ${handSize(cards)}`),
+      el("span", { "aria-hidden": true }, cards),
+      trump,
+    );
+    const cells = state.seats.map(({ bid }, seat) =>
+      row ? scoredCell(row, seat, totals[seat]?.[index] ?? 0) : openCell(now ? bid : null),
+    );
+    return el("tr", { "aria-current": now ? "true" : null }, head, cells);
+  });
+}
+
+/**
+ * @param {GameState} state
+ * @param {string} label
+ * @param {(seat: import("../room/types.js").Seat) => number} value
+ */
+function footing(state, label, value) {
+  const cells = state.seats.map((seat) => el("td", {}, figure(value(seat))));
+  return el("tr", {}, el("th", { scope: "row" }, label), cells);
+}
+
+/** @param {GameState} state */
+function paper(state) {
+  const names = state.seats.map((seat, number) =>
+    el(
+      "th",
+      { scope: "col", title: seat.name },
+      avatar(seat, number),
+      el("span", { class: "truncate" }, labelOf(state, number)),
+    ),
+  );
+  const table = el(
+    "table",
+    { class: "sheet", "data-seats": state.seats.length, "aria-label": gettext("Score sheet") },
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, gettext("Cards")), names)),
+    el("tbody", {}, lines(state)),
+    el(
+      "tfoot",
+      {},
+      footing(state, gettext("Total"), ({ total }) => total),
+      state.game_number > 1 && footing(state, gettext("Wins"), ({ tally }) => tally?.wins ?? 0),
+    ),
+  );
+  const key = el(
+    "p",
+    { class: "sheet-key", "aria-hidden": true },
+    el("span", {}, el("i", { class: "made" }, 2), gettext("bid made")),
+    el("span", {}, el("i", { class: "missed" }, 2), gettext("bid missed")),
+    state.sheet.some((row) => row.stand_ins.length) &&
+      el("span", {}, icon("cpu"), gettext("a CPU stood in")),
+  );
+  return [table, key];
+}
+
+/**
+ * Keeps a sheet up to date in a scrolling element, with the round in play in view.
+ * @param {HTMLElement} scroller
+ */
+export function sheetIn(scroller) {
+  const [page, seal] = [el("div"), el("div")];
+  let round = 0;
+  scroller.append(page, seal);
+  return (/** @type {GameState} */ state) => {
+    const seats = state.seats.map(({ name, bid }) => [name, bid]);
+    redraw(page, [seats, state.you, state.round.number, state.sheet.length], () => paper(state));
+    redraw(seal, state.seed, () => [fairDeal(state)]);
+    if (round === state.round.number) return;
+    round = state.round.number;
+    const line = /** @type {HTMLElement} */ (page.querySelectorAll("tbody tr")[round - 1]);
+    scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
+  };
+}
+
+/** @param {RoomConnection} room */
+export function openSheet(room) {
+  const dialog = openDialog({
+    title: gettext("Score sheet"),
+    body: [],
+    wide: room.state.seats.length > 5,
+    onClose: room.on("state", (state) => show(/** @type {GameState} */ (state))),
+  });
+  const body = /** @type {HTMLElement} */ (dialog.querySelector(".dialog-body"));
+  body.classList.add("sheet-body");
+  const show = sheetIn(body);
+  show(/** @type {GameState} */ (room.state));
+}
