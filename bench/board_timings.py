@@ -11,11 +11,12 @@ from django.test import Client
 
 from bench.crowd import made_up_rounds, score_of
 from games.models import Player
-from leaderboard import periods, standings
-from leaderboard.boards import Board
-from leaderboard.days import day_of
+from leaderboard import periods
+from leaderboard.boards import standings
+from leaderboard.boards.listing import Board
+from leaderboard.boards.posting import finish
+from leaderboard.daily.days import day_of
 from leaderboard.models import Cohort, Entry, Standing
-from leaderboard.results import finish
 
 BOARDS = ("today", "yesterday", "week", "month", "all")
 FILTERS = ("", "?regulars=1", "?people=1", "?regulars=1&people=1")

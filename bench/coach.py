@@ -10,9 +10,9 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from games import bots
-from games.bots.advice.findings import Decision, Move, Turn
-from games.bots.advice.hint import hint
-from games.bots.advice.review import review_round
+from games.analysis.findings import Decision, Move, Turn
+from games.analysis.hint import hint
+from games.analysis.review import review_round
 from games.bots.arena.match import Margin, played
 from games.engine import PRESETS, Round, Rules, SeatView, deal, make_rules, view_of
 
@@ -34,7 +34,7 @@ def dealt(seed: str, rules: Rules, number: int) -> Round:
     return Round.dealt(rules, deal(seed, rules, number))
 
 
-def turns(round_: Round, player: bots.Player, others: bots.Player) -> Iterator[Round]:
+def turns(round_: Round, player: bots.Bot, others: bots.Bot) -> Iterator[Round]:
     """The round at each turn of seat 0, which `player` takes."""
     while round_.to_move:
         view = view_of(round_, seat := round_.to_move[0])
@@ -44,7 +44,7 @@ def turns(round_: Round, player: bots.Player, others: bots.Player) -> Iterator[R
         round_ = round_.after(seat, mover(view) if view.legal else round_.hands[seat][0])
 
 
-def outcome(round_: Round, move: Move, others: bots.Player) -> Round:
+def outcome(round_: Round, move: Move, others: bots.Bot) -> Round:
     """The real deal played out by Expert from seat 0, after this move."""
     return played(round_.after(0, move), [EXPERT, *[others] * (round_.rules.seats - 1)])
 
@@ -91,7 +91,7 @@ class Reviewed(NamedTuple):
     seconds: float
 
 
-def review(seed: str, rules: Rules, player: bots.Player) -> Reviewed:
+def review(seed: str, rules: Rules, player: bots.Bot) -> Reviewed:
     """Seat 0's review of a game against Experts."""
     decisions, regained, seconds = [], 0, 0.0
     for number in range(1, len(rules.schedule) + 1):

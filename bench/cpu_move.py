@@ -15,7 +15,7 @@ TABLES = {
 }
 
 
-def milliseconds(player: bots.Player, rules: Rules) -> list[float]:
+def milliseconds(player: bots.Bot, rules: Rules) -> list[float]:
     """The time of each move in whole games, leaving out those with one legal choice."""
     times: list[float] = []
 

@@ -15,11 +15,11 @@ from django.db.models import Model
 
 from games.models import Player, Room
 from leaderboard import periods
-from leaderboard.days import day_of
+from leaderboard.boards.posting import reprice
+from leaderboard.boards.standings import Result, Traits, place_in
+from leaderboard.daily.days import day_of
 from leaderboard.models import Cohort, DayScore, Entry, Standing
 from leaderboard.periods import Period
-from leaderboard.results import reprice
-from leaderboard.standings import Result, Traits, place_in
 
 NOW = datetime(2026, 10, 25, 20, tzinfo=UTC)
 """A Sunday, when the week's board is at its largest."""

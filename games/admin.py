@@ -13,8 +13,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import Refusal
 from games.models import Player
-from games.rooms.changing import rename
-from games.text import clean_name
+from games.names.text import clean_name
+from games.services.changing import rename
 
 # Every operator may do everything, so groups have no use.
 admin.site.unregister(Group)

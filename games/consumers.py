@@ -9,16 +9,16 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import get_language_from_request, trans_real
 
-from games import metrics
-from games.admission import admit, from_another_site, handshake_of
 from games.engine import Refusal
-from games.limits import Allowance
+from games.live import metrics
+from games.live.admission import admit, from_another_site, handshake_of
+from games.live.registry import current_registry
+from games.live.socket import Close, Socket
+from games.live.table import Table
+from games.live.talk import show_chat, talk
 from games.protocol.incoming import React, Say, read_frame
 from games.room.commands import Bid, Play
-from games.table.hall import current_hall
-from games.table.socket import Close, Socket
-from games.table.table import Table
-from games.table.talk import show_chat, talk
+from games.web.limits import Allowance
 
 _PASSING = ("unavailable", "rate_limited")
 
@@ -35,7 +35,7 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         # Channels' own loop visits the one database thread before every message, where a slow
         # query would hold up every table.
         self.scope, self.base_send = scope, send
-        self._hall, self._allowance = current_hall(), Allowance()
+        self._registry, self._allowance = current_registry(), Allowance()
         self._table: Table | None = None
         self._delivery: asyncio.Task[None] | None = None
         try:
@@ -57,26 +57,26 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         self._socket = Socket(trans_real.translation(get_language_from_request(request)).gettext)
         self._delivery = asyncio.create_task(self._deliver())
-        services, code = self._hall.services, self.scope["url_route"]["kwargs"]["code"]
+        runtime, code = self._registry.runtime, self.scope["url_route"]["kwargs"]["code"]
         try:
-            admission = await services.database.door.run(admit, request, code)
+            admission = await runtime.database.admissions.run(admit, request, code)
             self._socket.player, self._socket.address = admission.player, admission.address
-            self._table = table = self._hall.reserve(admission.row, admission.room)
-            await self._hall.seat(table, self._socket)
-            await show_chat(table, self._socket, services)
+            self._table = table = self._registry.reserve(admission.room, admission.state)
+            await self._registry.seat(table, self._socket)
+            await show_chat(table, self._socket, runtime)
         except Refusal as refusal:
             self._depart()
             self._socket.refuse(refusal)
             self._socket.close(Close.TRY_LATER if refusal.code in _PASSING else Close.REFUSED)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._table is None or self._hall.closed:
+        if self._table is None or self._registry.closed:
             return
         try:
             self._allowance.spend()
             message = read_frame(text_data)
             if isinstance(message, Say | React):
-                await talk(self._table, self._socket.player, message, self._hall.services)
+                await talk(self._table, self._socket.player, message, self._registry.runtime)
             else:
                 await self._table.submit(self._socket.player, message)
             if isinstance(message, Bid | Play):
@@ -97,5 +97,5 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _depart(self) -> None:
         if self._table:
-            self._hall.release(self._table, self._socket)
+            self._registry.release(self._table, self._socket)
             self._table = None

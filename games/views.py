@@ -6,28 +6,28 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import models
-from games.auth import player_id_of
-from games.description import describe
 from games.engine import Rules
-from games.http import shareable_url
-from games.qr import qr_svg
-from games.rooms.access import require_unspoiled
-from games.rooms.requests import room_for
+from games.protocol.description import describe
+from games.services.access import require_unspoiled
+from games.services.requests import room_for
+from games.web.auth import player_id_of
+from games.web.http import shareable_url
+from games.web.qr import qr_svg
 
 
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    row = latest = room_for(request, code)
+    room = latest = room_for(request, code)
     while following := models.Room.objects.filter(previous=latest).first():
         latest = following
     if latest.code != code:
         return redirect(latest)
-    require_unspoiled(row, player_id_of(request))
+    require_unspoiled(room, player_id_of(request))
     context = {
-        "code": row.code,
-        "label": row.label,
-        "invite_url": shareable_url(request, row.get_absolute_url()),
-        "description": describe(row.preset, msgspec.convert(row.rules, Rules)),
+        "code": room.code,
+        "label": room.label,
+        "invite_url": shareable_url(request, room.get_absolute_url()),
+        "description": describe(room.preset, msgspec.convert(room.rules, Rules)),
     }
     return render(request, "games/table.html", context)
 

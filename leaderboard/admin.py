@@ -8,8 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.models import Player
+from leaderboard.boards.posting import set_struck
 from leaderboard.models import Entry
-from leaderboard.results import set_struck
 
 
 @admin.register(Entry)

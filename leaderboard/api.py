@@ -4,18 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.api.rooms import room_address
-from games.auth import player_id_of, player_of
 from games.engine import Refusal
 from games.engine.wording import _
-from games.http import json_response, read_body, shareable_url
+from games.web.auth import player_id_of, player_of
+from games.web.http import json_response, read_body, shareable_url
 from leaderboard import periods
-from leaderboard.attempts import Attempt, entry_of, game_for
-from leaderboard.boards import Board
-from leaderboard.days import day_of
-from leaderboard.field import compare_rounds, histogram, may_see_play
-from leaderboard.profiles import find_player, profile_of
-from leaderboard.queries import filters_in, page_in
-from leaderboard.today import today_for
+from leaderboard.boards.listing import Board
+from leaderboard.boards.queries import filters_in, page_in
+from leaderboard.daily.attempts import Attempt, entry_of, game_for
+from leaderboard.daily.comparison import compare_rounds, histogram, may_see_play
+from leaderboard.daily.days import day_of
+from leaderboard.daily.today import today_for
+from leaderboard.profiles.statistics import find_player, profile_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,6 +7,6 @@ class LeaderboardConfig(AppConfig):
 
     def ready(self) -> None:
         from games.store.summary import game_finished
-        from leaderboard.results import record_finish
+        from leaderboard.boards.posting import record_finish
 
         game_finished.connect(record_finish)

@@ -1,10 +1,10 @@
 """What the daily does when two identities become one, or a player asks for their data."""
 
 from games.models import Player
+from leaderboard.boards.posting import days_of, recount
+from leaderboard.boards.standings import alone, update_standings
+from leaderboard.daily.streaks import streak_of
 from leaderboard.models import Entry
-from leaderboard.results import days_of, recount
-from leaderboard.standings import alone, restand
-from leaderboard.streaks import streak_of
 
 
 def merge(player: Player, into: Player) -> int:
@@ -25,7 +25,7 @@ def merge(player: Player, into: Player) -> int:
             entry.second = True
             recount(entry)
         Entry.objects.filter(player=player).update(player=into)
-        restand(both, days_of(both))
+        update_standings(both, days_of(both))
     return len(seconds)
 
 

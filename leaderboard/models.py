@@ -11,6 +11,9 @@ from django.utils import timezone
 from games.models import Player, Room
 from leaderboard import periods
 
+SEAT = 0
+"""Where everyone who plays a daily sits."""
+
 
 class Day(models.Model):
     date = models.DateField(primary_key=True)

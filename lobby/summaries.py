@@ -8,8 +8,8 @@ from django.db.models import Prefetch, QuerySet
 from msgspec import Struct
 
 from games import models
-from games.description import name_of
 from games.engine import Rules
+from games.protocol.description import name_of
 from games.room.events import PlayerId
 from games.store import log
 
@@ -49,8 +49,8 @@ class Progress(Struct):
     ranked: bool
 
 
-def rules_of(row: models.Room) -> Rules:
-    return msgspec.convert(row.rules, Rules)
+def rules_of(room: models.Room) -> Rules:
+    return msgspec.convert(room.rules, Rules)
 
 
 def with_people(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
@@ -58,9 +58,9 @@ def with_people(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
     return rooms.prefetch_related(Prefetch("seatings", seatings.defer("rounds")))
 
 
-def summarise(row: models.Room, viewer: PlayerId | None, *, strangers: bool = False) -> Summary:
+def summarise(room: models.Room, viewer: PlayerId | None, *, strangers: bool = False) -> Summary:
     """A row from `with_people`. Among `strangers`, a rude or hidden name is not shown."""
-    rules = rules_of(row)
+    rules = rules_of(room)
     people = [
         Sitter(
             seating.player.public_name if strangers else seating.player.name,
@@ -68,21 +68,28 @@ def summarise(row: models.Room, viewer: PlayerId | None, *, strangers: bool = Fa
             seating.total,
             seating.place,
         )
-        for seating in row.seatings.all()
+        for seating in room.seatings.all()
     ]
-    game = name_of(row.preset, rules)
+    game = name_of(room.preset, rules)
     return Summary(
-        row.code, row.label, game, rules.schedule, rules.seats, people, row.finished, bool(row.seal)
+        room.code,
+        room.label,
+        game,
+        rules.schedule,
+        rules.seats,
+        people,
+        room.finished,
+        bool(room.seal),
     )
 
 
 def progress_of(rows: Iterable[models.Room], viewer: PlayerId) -> list[Progress]:
     """How far each game has got. That is in its log alone, so ask for few."""
     games = []
-    for row in rows:
-        room = log.load(row.pk)
-        summary = summarise(row, viewer, strangers=room.options.public)
+    for room in rows:
+        state = log.load(room.pk)
+        summary = summarise(room, viewer, strangers=state.options.public)
         games.append(
-            Progress(summary, len(room.game.rounds) if room.game else 0, room.terms.ranked)
+            Progress(summary, len(state.game.rounds) if state.game else 0, state.terms.ranked)
         )
     return games

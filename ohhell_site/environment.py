@@ -139,5 +139,5 @@ def postgres(url: str) -> dict[str, Any]:
     if not database.get("NAME"):
         raise mistake
     database["OPTIONS"] = {"connect_timeout": 3, **database.get("OPTIONS", {})}
-    # Connections last, and are few, because requests share a few threads (see lanes.py).
+    # Connections last, and are few, because requests share a few threads (see threads.py).
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -11,8 +11,8 @@ from django.views import defaults
 
 from games.engine import Refusal
 from games.engine.wording import _
-from games.http import refusal_response
 from games.store import Unavailable
+from games.web.http import refusal_response
 from ohhell_site.sessions import View
 
 

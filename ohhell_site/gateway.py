@@ -12,7 +12,7 @@ from urllib.parse import quote
 from django.conf import settings
 from prometheus_client import Counter, Histogram
 
-from games.clients import address_of
+from games.web.addresses import address_of
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]

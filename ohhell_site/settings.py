@@ -57,9 +57,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "games.auth.BearerMiddleware",
+    "games.web.auth.BearerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "games.http.RefusalMiddleware",
+    "games.web.http.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ohhell_site.urls"
 ASGI_APPLICATION = "ohhell_site.asgi.application"
@@ -119,7 +119,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_ENGINE = "ohhell_site.sessions"
 # The cookie is all that a guest has, and browsers keep none for longer than 400 days.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "games.http.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.http.csrf_failure"
 
 # Defences
 

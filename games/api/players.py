@@ -3,11 +3,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
-from games.auth import ensure_player, new_guest, require_player
-from games.http import json_response, read_body
 from games.models import Token
-from games.rooms.requests import take_name
-from games.text import clean_name
+from games.names.text import clean_name
+from games.services.requests import take_name
+from games.web.auth import ensure_player, new_guest, require_player
+from games.web.http import json_response, read_body
 
 
 class Naming(Struct, forbid_unknown_fields=True):

@@ -6,12 +6,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from msgspec import Struct
 
-from games.description import describe, describe_scoring
 from games.engine import PRESETS, make_rules
 from games.engine.rules import FEWEST_SEATS, MOST_SEATS, largest_hand
 from games.engine.scoring import SCORINGS
-from games.http import json_response, read_body
-from games.room.options import Choice, Pace
+from games.protocol.description import describe, describe_scoring
+from games.room.options import Pace, RulesChoice
+from games.web.http import json_response, read_body
 
 
 class Question(Struct, forbid_unknown_fields=True):
@@ -28,7 +28,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return json_response(_catalogue())
     asked = read_body(request, Question)
-    choice, resolved = Choice(asked.preset, asked.seats, asked.rules).resolve()
+    choice, resolved = RulesChoice(asked.preset, asked.seats, asked.rules).resolve()
     return json_response(
         {
             "choice": choice,

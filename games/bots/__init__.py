@@ -6,20 +6,22 @@ from typing import Literal, TypeAlias, get_args
 
 from games.engine import Card, SeatView
 
-__all__ = ["CURRENT", "LEVELS", "Level", "Player", "player"]
+__all__ = ["CURRENT", "LEVELS", "Bot", "Level", "Player", "player"]
 
 # numpy reads this as it loads. A move is too small to share out, and idle BLAS threads spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 Level: TypeAlias = Literal["beginner", "casual", "expert"]
-Player: TypeAlias = Callable[[SeatView], int | Card]
+Bot: TypeAlias = Callable[[SeatView], int | Card]
+Player: TypeAlias = Bot
+"""The first name of `Bot`, kept for programs. Here, a `Player` is a person."""
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 CURRENT: dict[Level, str] = {"beginner": "beginner-1", "casual": "casual-1", "expert": "expert-1"}
 """The version that new games use for each level."""
 
 
-def player(version: str) -> Player:
+def player(version: str) -> Bot:
     """The player of that version, which picks one of a view's legal moves.
 
     Its reply depends on the view alone, and is the same on every machine and in every release.

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from games.bots import thumb
+from games.bots import heuristics
 from games.bots.network import shipped
 from games.bots.outlook import Outlook, outlook_of
 from games.engine import Card, SeatView
 
-Choice = Callable[[Outlook], int]
+Policy = Callable[[Outlook], int]
 
 
 @dataclass(frozen=True)
 class Version:
     """A way to bid and a way to play, asked only when the guards leave a choice."""
 
-    bid: Choice
-    play: Choice
+    bid: Policy
+    play: Policy
 
     def __call__(self, view: SeatView) -> int | Card:
         if len(view.legal) == 1:
@@ -32,7 +32,7 @@ def _network_1(outlook: Outlook) -> int:
 
 
 VERSIONS = {
-    "beginner-1": Version(thumb.bid, thumb.play),
-    "casual-1": Version(thumb.bid, _network_1),
+    "beginner-1": Version(heuristics.bid, heuristics.play),
+    "casual-1": Version(heuristics.bid, _network_1),
     "expert-1": Version(_network_1, _network_1),
 }

@@ -1,1 +1,1 @@
-"""Hints and reviews on the site. The search itself is `games.bots.advice`."""
+"""Hints and reviews on the site. The search itself is `games.analysis`."""

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import models
-from games.bots.advice.findings import Decision, Move, RoundReview
+from games.analysis.findings import Decision, Move, RoundReview
 from games.engine import Game, Round, deal, seed_hash, view_of, winning_play
-from games.room.state import Room
-from games.rooms.access import open_seed
+from games.room.state import RoomState
+from games.services.access import open_seed
 
 COSTLIEST = 3
 
@@ -83,7 +83,7 @@ def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
 
 def _explained(decision: Decision, finished: Round) -> Decision:
     # Imported on first use, so that a server starts without waiting for numpy.
-    from games.bots.advice.reasons import reasons_for
+    from games.analysis.reasons import reasons_for
 
     if not decision.cost:
         return decision
@@ -97,17 +97,17 @@ def _explained(decision: Decision, finished: Round) -> Decision:
     return replace(decision, reason=" ".join(reason.render(gettext) for reason in reasons[:2]))
 
 
-def check_shuffle(row: models.Room, room: Room, game: Game) -> Shuffle:
+def check_shuffle(room: models.Room, state: RoomState, game: Game) -> Shuffle:
     """Whether the seed has the hash that was shown, and deals the cards that were dealt."""
-    seed = open_seed(row, room)
+    seed = open_seed(room, state)
     if seed is None:
-        return Shuffle("sealed" if room.seed_hash else "copied", room.seed_hash, None)
+        return Shuffle("sealed" if state.seed_hash else "copied", state.seed_hash, None)
     same_cards = all(
-        round_.deal == deal(seed, room.rules, number)
+        round_.deal == deal(seed, state.rules, number)
         for number, round_ in enumerate(game.rounds, 1)
     )
-    passed = same_cards and seed_hash(seed) == room.seed_hash
-    return Shuffle("passed" if passed else "failed", room.seed_hash, seed)
+    passed = same_cards and seed_hash(seed) == state.seed_hash
+    return Shuffle("passed" if passed else "failed", state.seed_hash, seed)
 
 
 def commentary_on(round_: Round) -> Commentary:

@@ -8,15 +8,15 @@ from games import models
 from games.engine import Game, Refusal
 from games.engine.wording import _
 from games.room.events import PlayerId, Terms
-from games.room.options import Choice, Options
-from games.room.state import Room, Seat
-from games.rooms.opening import open_room
+from games.room.options import Options, RulesChoice
+from games.room.state import RoomState, Seat
+from games.services.opening import open_room
 
 RETRY_TAG = "retry"
 
 
 def open_retry(
-    row: models.Room, room: Room, game: Game, number: int, seat: int, player: PlayerId
+    room: models.Room, state: RoomState, game: Game, number: int, seat: int, player: PlayerId
 ) -> models.Room:
     """The same cards and dealer, against CPUs. The new room's own seed deals nothing.
 
@@ -28,24 +28,24 @@ def open_retry(
     round_ = game.rounds[number - 1]
     changes = {
         "schedule": (round_.cards,),
-        "trump_cycle": (round_.deal.trump,) if room.rules.trump_cycle else (),
+        "trump_cycle": (round_.deal.trump,) if state.rules.trump_cycle else (),
     }
-    seats = [Seat(cpu=each.cpu or room.options.cpu) for each in room.seats]
+    seats = [Seat(cpu=each.cpu or state.options.cpu) for each in state.seats]
     seats[seat] = Seat(player)
     label = gettext("Round %(number)s again. The first try scored %(score)s")
     return open_room(
         player,
-        Choice(room.choice.preset, room.rules.seats, room.choice.rules | changes),
-        Options(pace=room.options.pace, cpu=room.options.cpu, hints=True),
-        Terms(solo=True, cpu_version=room.terms.cpu_version),
-        rules=replace(room.rules, **changes),
+        RulesChoice(state.choice.preset, state.rules.seats, state.choice.rules | changes),
+        Options(pace=state.options.pace, cpu=state.options.cpu, hints=True),
+        Terms(solo=True, cpu_version=state.terms.cpu_version),
+        rules=replace(state.rules, **changes),
         seats=seats,
         start=round_.deal,
-        row=models.Room(
+        room=models.Room(
             tag=RETRY_TAG,
-            seal=row.seal,
-            sealed_until=row.sealed_until,
+            seal=room.seal,
+            sealed_until=room.sealed_until,
             label=label % {"number": number, "score": round_.scores[seat]},
-            link=f"{reverse('review', args=[row.code])}?seat={seat}#{number}",
+            link=f"{reverse('review', args=[room.code])}?seat={seat}#{number}",
         ),
     )

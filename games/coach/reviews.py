@@ -7,12 +7,13 @@ from contextlib import ExitStack, closing
 import msgspec
 from django.db import Error, connection
 
-from games import clock, limits, models
-from games.bots.advice.findings import Turn
+from games import models
+from games.analysis.findings import Turn
 from games.coach import pool, worker
 from games.coach.turns import turns_by_round
 from games.engine import Game, Refusal
-from games.store import log
+from games.store import clock, log
+from games.web import limits
 
 logger = logging.getLogger(__name__)
 
@@ -23,28 +24,28 @@ LEASE = 15_000
 _in_hand: set[int] = set()
 
 
-def under_way(row: models.Room, seat: int) -> int | None:
+def under_way(room: models.Room, seat: int) -> int | None:
     """How many rounds are done of a review that some process is working on now."""
-    live = row.reviews.filter(
-        seat=seat, done__lt=len(row.rules["schedule"]), renewed__gt=clock.now() - LEASE
+    live = room.reviews.filter(
+        seat=seat, done__lt=len(room.rules["schedule"]), renewed__gt=clock.now() - LEASE
     )
     return live.values_list("done", flat=True).first()
 
 
-def request_review(row: models.Room, game: Game, seat: int, asker: str) -> models.Review:
+def request_review(room: models.Room, game: Game, seat: int, asker: str) -> models.Review:
     """A review as it stands. If it is unfinished and its lease has run out, it goes on here."""
-    review = row.reviews.filter(seat=seat).first()
+    review = room.reviews.filter(seat=seat).first()
     if review and (review.done == len(game.rounds) or review.pk in _in_hand):
         return review
     with ExitStack() as held:
         held.enter_context(pool.REVIEWS.place())
         limits.REVIEWS.spend(asker)
-        review, _created = row.reviews.get_or_create(seat=seat, defaults={"renewed": 0})
-        unclaimed = row.reviews.filter(seat=seat, renewed__lte=clock.now() - LEASE)
+        review, _created = room.reviews.get_or_create(seat=seat, defaults={"renewed": 0})
+        unclaimed = room.reviews.filter(seat=seat, renewed__lte=clock.now() - LEASE)
         if unclaimed.update(renewed=clock.now()):
             _in_hand.add(review.pk)
             held.callback(_in_hand.discard, review.pk)
-            turns = turns_by_round(log.read(row.pk), game.rules, seat)
+            turns = turns_by_round(log.read(room.pk), game.rules, seat)
             work = (held.pop_all(), review, game, turns)
             threading.Thread(target=_complete, args=work, name="review", daemon=True).start()
     return review

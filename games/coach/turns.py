@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from games.bots.advice.findings import Turn
+from games.analysis.findings import Turn
 from games.engine import Round, Rules, view_of
 from games.room import events as ev
-from games.room.fold import Entry
+from games.room.fold import TimedEvent
 
 
-def turns_by_round(entries: Iterable[Entry], rules: Rules, seat: int) -> list[list[Turn]]:
+def turns_by_round(events: Iterable[TimedEvent], rules: Rules, seat: int) -> list[list[Turn]]:
     """A move is the seat's own if whoever sat there at the end made it themselves."""
     rounds: list[list[Turn]] = []
     has_person = False
-    for _at, event in entries:
+    for _at, event in events:
         match event:
             case ev.Dealt(deal):
                 round_ = Round.dealt(rules, deal)

@@ -8,20 +8,20 @@ from msgspec import Struct
 
 from games import models
 from games.api.rooms import room_address
-from games.auth import ensure_player, player_id_of, require_player
-from games.clients import household_of
 from games.coach.hints import open_prompt, take_hint
 from games.coach.report import Progress, check_shuffle, commentary_on, report_of
 from games.coach.retries import open_retry
 from games.coach.reviews import request_review, under_way
-from games.description import describe
 from games.engine import Refusal, places
 from games.engine.wording import _
-from games.http import json_response, read_body, shareable_url
+from games.protocol.description import describe
 from games.protocol.sheet import record_of
-from games.rooms.access import finished_game, require_unspoiled
-from games.rooms.requests import count_new_room, room_for
+from games.services.access import finished_game, require_unspoiled
+from games.services.requests import count_new_room, room_for
 from games.store.people import names_in
+from games.web.addresses import network_of
+from games.web.auth import ensure_player, player_id_of, require_player
+from games.web.http import json_response, read_body, shareable_url
 
 
 class HintWanted(Struct):
@@ -35,11 +35,11 @@ class RetryWanted(Struct, forbid_unknown_fields=True):
 
 @require_POST
 def hint(request: HttpRequest, code: str) -> HttpResponse:
-    player, row = require_player(request).pk, room_for(request, code)
+    player, room = require_player(request).pk, room_for(request, code)
     prompt = read_body(request, HintWanted).prompt
     if prompt is None:
-        prompt = open_prompt(row, player)
-    found = take_hint(row, player, prompt)
+        prompt = open_prompt(room, player)
+    found = take_hint(room, player, prompt)
     reason, *notes = (phrase.render(gettext) for phrase in found.reasons)
     advice = {"best": found.best, "choices": found.choices, "reason": reason, "notes": notes}
     return json_response({"prompt": prompt, **advice})
@@ -48,39 +48,39 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def review(request: HttpRequest, code: str) -> HttpResponse:
-    row, player = room_for(request, code), player_id_of(request)
-    require_unspoiled(row, player)
-    seat, total = _seat(request, row, request.GET.get("seat")), len(row.rules["schedule"])
+    room, player = room_for(request, code), player_id_of(request)
+    require_unspoiled(room, player)
+    seat, total = _seat(request, room, request.GET.get("seat")), len(room.rules["schedule"])
     # Asking after progress is frequent, so it does not replay the game.
-    if (done := under_way(row, seat)) is not None:
+    if (done := under_way(room, seat)) is not None:
         return json_response(Progress(seat, done, total), 202)
-    room, game = finished_game(row, player)
-    stored = request_review(row, game, seat, player or household_of(request))
+    state, game = finished_game(room, player)
+    stored = request_review(room, game, seat, player or network_of(request))
     if stored.done < total:
         return json_response(Progress(seat, stored.done, total), 202)
-    return json_response(report_of(stored, game, check_shuffle(row, room, game)))
+    return json_response(report_of(stored, game, check_shuffle(room, state, game)))
 
 
 @require_safe
 def review_page(request: HttpRequest, code: str) -> HttpResponse:
-    row = room_for(request, code)
-    room, game = finished_game(row, player_id_of(request))
-    seat, shuffle = _seat(request, row, request.GET.get("seat")), check_shuffle(row, room, game)
-    record = record_of(room, game, names_in(room), shuffle.seed)
+    room = room_for(request, code)
+    state, game = finished_game(room, player_id_of(request))
+    seat, shuffle = _seat(request, room, request.GET.get("seat")), check_shuffle(room, state, game)
+    record = record_of(state, game, names_in(state), shuffle.seed)
     standings = [
         {"name": each.name, "cpu": each.cpu, "total": total, "place": place}
         for each, total, place in zip(record.seats, game.totals, places(game.totals), strict=True)
     ]
     replay = {
-        "code": row.code,
+        "code": room.code,
         "seat": seat,
         "url": shareable_url(request, f"{request.path}?seat={seat}"),
         "record": record,
         "commentary": [commentary_on(round_) for round_ in game.rounds],
     }
     context = {
-        "row": row,
-        "description": describe(row.preset, room.rules),
+        "row": room,
+        "description": describe(room.preset, state.rules),
         "standings": standings,
         "seat": seat,
         "reviewed": standings[seat],
@@ -92,20 +92,20 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def retry(request: HttpRequest, code: str) -> HttpResponse:
-    row, asked = room_for(request, code), read_body(request, RetryWanted)
-    room, game = finished_game(row, player_id_of(request))
-    seat, player = _seat(request, row, asked.seat), ensure_player(request)
+    room, asked = room_for(request, code), read_body(request, RetryWanted)
+    state, game = finished_game(room, player_id_of(request))
+    seat, player = _seat(request, room, asked.seat), ensure_player(request)
     count_new_room(request, player)
-    again = open_retry(row, room, game, asked.round, seat, player.pk)
+    again = open_retry(room, state, game, asked.round, seat, player.pk)
     return json_response(room_address(request, again), 201)
 
 
-def _seat(request: HttpRequest, row: models.Room, asked: int | str | None) -> int:
+def _seat(request: HttpRequest, room: models.Room, asked: int | str | None) -> int:
     """The seat asked for, or else the asker's own, or else the first that a person had."""
     if asked in (None, ""):
-        seats = dict(row.seatings.values_list("player_id", "seat"))
+        seats = dict(room.seatings.values_list("player_id", "seat"))
         return seats.get(player_id_of(request) or "", min(seats.values(), default=0))
-    numbers = {str(number): number for number in range(row.rules["seats"])}
+    numbers = {str(number): number for number in range(room.rules["seats"])}
     if (seat := numbers.get(str(asked).strip())) is None:
         raise Refusal("malformed", _("Choose a seat from 0 to %(last)s.", last=len(numbers) - 1))
     return seat

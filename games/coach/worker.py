@@ -8,7 +8,7 @@ import threading
 from collections.abc import Sequence
 from multiprocessing.process import BaseProcess
 
-from games.bots.advice.findings import Hint, RoundReview, Turn
+from games.analysis.findings import Hint, RoundReview, Turn
 from games.engine import SeatView
 
 # Whichever library numpy multiplies with reads one of these as it loads.
@@ -31,12 +31,12 @@ def _end_with(server: BaseProcess) -> None:
 
 
 def hint(view: SeatView) -> Hint:
-    from games.bots.advice.hint import hint
+    from games.analysis.hint import hint
 
     return hint(view)
 
 
 def review_round(turns: Sequence[Turn], score: int) -> RoundReview:
-    from games.bots.advice.review import review_round
+    from games.analysis.review import review_round
 
     return review_round(turns, score)

@@ -1,15 +1,15 @@
 from games.models.players import Player, Token
 from games.models.reviews import Review
-from games.models.rooms import ChatLine, Connection, Event, Room, Seating, Worker
+from games.models.rooms import ChatLine, Connection, Room, Seating, StoredEvent, Worker
 
 __all__ = [
     "ChatLine",
     "Connection",
-    "Event",
     "Player",
     "Review",
     "Room",
     "Seating",
+    "StoredEvent",
     "Token",
     "Worker",
 ]

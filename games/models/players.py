@@ -11,8 +11,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from games.nicknames import nickname
-from games.text import MAX_NAME, clean_name, is_rude
+from games.names.nicknames import nickname
+from games.names.text import MAX_NAME, clean_name, is_rude
 
 _APOSTROPHES = str.maketrans("‘’ʼ`", "''''")
 

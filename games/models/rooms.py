@@ -1,4 +1,4 @@
-"""Rooms. `Event` is the truth; the other columns and `Seating` are derived from it for queries."""
+"""Rooms. The log is the truth; the other columns and `Seating` are derived from it for queries."""
 
 from django.db import models
 from django.urls import reverse
@@ -53,8 +53,8 @@ class Room(models.Model):
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
 
-class Event(models.Model):
-    """One entry of a room's log. Only `games.store` writes these."""
+class StoredEvent(models.Model):
+    """One event of a room's log. Only `games.store` writes these."""
 
     pk = models.CompositePrimaryKey("room_id", "seq")
     room = models.ForeignKey(Room, models.CASCADE, related_name="events", db_index=False)
@@ -62,6 +62,9 @@ class Event(models.Model):
     at = models.BigIntegerField(help_text="Milliseconds since 1970.")
     format = models.PositiveSmallIntegerField()
     body = models.TextField()
+
+    class Meta:
+        db_table = "games_event"
 
     def __str__(self) -> str:
         return f"{self.room_id}:{self.seq}"

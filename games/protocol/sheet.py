@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from games.bots import Level
 from games.engine import Card, Game, Play, Rules, Suit
-from games.protocol.names import Names, seat_name
-from games.room.state import Room
+from games.protocol.seat_names import Names, seat_name
+from games.room.state import RoomState
 
 RECORD_FORMAT = 1
 
@@ -20,7 +20,7 @@ class SheetRow(Struct):
     stand_ins: list[int]
 
 
-def score_sheet(room: Room) -> list[SheetRow]:
+def score_sheet(state: RoomState) -> list[SheetRow]:
     return [
         SheetRow(
             cards=round_.cards,
@@ -29,9 +29,9 @@ def score_sheet(room: Room) -> list[SheetRow]:
             bids=round_.bids_made,
             taken=round_.taken,
             scores=round_.scores,
-            stand_ins=_stand_ins(room, number),
+            stand_ins=_stand_ins(state, number),
         )
-        for number, round_ in enumerate(room.game.scored_rounds if room.game else (), 1)
+        for number, round_ in enumerate(state.game.scored_rounds if state.game else (), 1)
     ]
 
 
@@ -62,13 +62,13 @@ class Record(Struct):
     seed: str | None
 
 
-def record_of(room: Room, game: Game, names: Names, seed: str | None) -> Record:
+def record_of(state: RoomState, game: Game, names: Names, seed: str | None) -> Record:
     """A finished game with every card showing."""
     return Record(
         format=RECORD_FORMAT,
-        rules=room.rules,
+        rules=state.rules,
         seats=[
-            RecordSeat(seat_name(room, n, names), seat.cpu) for n, seat in enumerate(room.seats)
+            RecordSeat(seat_name(state, n, names), seat.cpu) for n, seat in enumerate(state.seats)
         ],
         rounds=[
             RecordRound(
@@ -80,15 +80,15 @@ def record_of(room: Room, game: Game, names: Names, seed: str | None) -> Record:
                 plays=round_.plays,
                 taken=round_.taken,
                 scores=round_.scores,
-                stand_ins=_stand_ins(room, number),
+                stand_ins=_stand_ins(state, number),
             )
             for number, round_ in enumerate(game.scored_rounds, 1)
         ],
         totals=game.totals,
-        seed_hash=room.seed_hash,
+        seed_hash=state.seed_hash,
         seed=seed,
     )
 
 
-def _stand_ins(room: Room, number: int) -> list[int]:
-    return [seat for seat in range(len(room.seats)) if (number, seat) in room.stood_in]
+def _stand_ins(state: RoomState, number: int) -> list[int]:
+    return [seat for seat in range(len(state.seats)) if (number, seat) in state.stood_in]

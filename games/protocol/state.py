@@ -8,11 +8,11 @@ from msgspec import Raw, Struct, json
 from games.bots import Level
 from games.engine import Card, Game, Play, Round, Rules, Suit, places, winning_play
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
-from games.protocol.names import Names, seat_name
+from games.protocol.seat_names import Names, seat_name
 from games.protocol.sheet import score_sheet
 from games.room.events import Absence, PlayerId, Tally
-from games.room.options import PAUSES, Choice, Options
-from games.room.state import Phase, Room
+from games.room.options import PAUSES, Options, RulesChoice
+from games.room.state import Phase, RoomState
 
 Translate: TypeAlias = Callable[[str], str]
 
@@ -99,7 +99,7 @@ class _Setting(Struct):
 
     code: str
     origin: Origin | None
-    choice: Choice
+    choice: RulesChoice
     rules: Rules
     options: Options
     trick_pause: int
@@ -116,78 +116,80 @@ class _Setting(Struct):
     sheet: Raw
 
 
-class Scene(NamedTuple):
+class EncodedState(NamedTuple):
     """A room with its public parts already encoded, to be told to any number of sockets."""
 
-    room: Room
+    state: RoomState
     names: Names
     public: bytes
     seats: Raw
 
-    def told_to(self, player: PlayerId | None, translate: Translate) -> str:
-        room, seats = self.room, self.seats
-        seat = room.seat_of(player)
+    def frame_for(self, player: PlayerId | None, translate: Translate) -> str:
+        state, seats = self.state, self.seats
+        seat = state.seat_of(player)
         hand: tuple[Card, ...] = ()
         prompt = None
-        if seat is not None and room.game:
-            round_ = room.game.round
-            hand, prompt = hand_seen(round_, seat), _prompt(room, round_, seat, translate)
-            if room.rules.forehead or room.rules.bidding == "simultaneous":
-                seats = _seats(room, self.names, seat)
+        if seat is not None and state.game:
+            round_ = state.game.round
+            hand, prompt = hand_seen(round_, seat), _prompt(state, round_, seat, translate)
+            if state.rules.forehead or state.rules.bidding == "simultaneous":
+                seats = _seats(state, self.names, seat)
         return (_encode(_Own(seat, player, hand, prompt, seats))[:-1] + self.public).decode()
 
 
-class Teller:
-    """Makes the scenes of one room, keeping its score sheet from one move to the next."""
+class StateEncoder:
+    """Encodes the states of one room, keeping its score sheet from one move to the next."""
 
     def __init__(self, code: str, origin: Origin | None) -> None:
         self._code, self._origin = code, origin
         self._scored, self._sheet = 0, Raw(b"[]")
 
-    def scene(self, room: Room, names: Names, deadline: int | None, seed: str | None) -> Scene:
-        game = room.game
+    def encode(
+        self, state: RoomState, names: Names, deadline: int | None, seed: str | None
+    ) -> EncodedState:
+        game = state.game
         play = _Play(
-            seq=room.seq,
-            phase=room.phase,
+            seq=state.seq,
+            phase=state.phase,
             round=_round(game) if game else None,
             waiting_for=game.round.to_move if game else (),
             deadline=deadline,
             seed=seed,
         )
-        public = b",%b,%b" % (_encode(play)[1:-1], _encode(self._setting(room, names))[1:])
-        return Scene(room, names, public, _seats(room, names, None))
+        public = b",%b,%b" % (_encode(play)[1:-1], _encode(self._setting(state, names))[1:])
+        return EncodedState(state, names, public, _seats(state, names, None))
 
-    def _setting(self, room: Room, names: Names) -> _Setting:
-        scored = len(room.game.scored_rounds) if room.game else 0
+    def _setting(self, state: RoomState, names: Names) -> _Setting:
+        scored = len(state.game.scored_rounds) if state.game else 0
         if scored != self._scored:
-            self._scored, self._sheet = scored, Raw(_encode(score_sheet(room)))
+            self._scored, self._sheet = scored, Raw(_encode(score_sheet(state)))
         return _Setting(
             code=self._code,
             origin=self._origin,
-            choice=room.choice,
-            rules=room.rules,
-            options=room.options,
-            trick_pause=PAUSES[room.options.pace].trick,
-            host=room.seat_of(room.host),
-            paused=room.paused,
-            solo=room.terms.solo,
-            ranked=room.terms.ranked,
-            hints_allowed=room.hints_allowed,
-            starts_at=None if room.game else room.terms.starts_at,
-            game_number=room.terms.game_number,
-            asking=[Person(player, names[player]) for player in room.asking],
-            seed_hash=room.seed_hash,
-            rematch=room.rematch,
+            choice=state.choice,
+            rules=state.rules,
+            options=state.options,
+            trick_pause=PAUSES[state.options.pace].trick,
+            host=state.seat_of(state.host),
+            paused=state.paused,
+            solo=state.terms.solo,
+            ranked=state.terms.ranked,
+            hints_allowed=state.hints_allowed,
+            starts_at=None if state.game else state.terms.starts_at,
+            game_number=state.terms.game_number,
+            asking=[Person(player, names[player]) for player in state.asking],
+            seed_hash=state.seed_hash,
+            rematch=state.rematch,
             sheet=self._sheet,
         )
 
 
-def _seats(room: Room, names: Names, viewer: int | None) -> Raw:
+def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
     seats = [
         None
         if seat.empty
         else SeatState(
-            name=seat_name(room, number, names),
+            name=seat_name(state, number, names),
             cpu=seat.cpu,
             bid=None,
             taken=0,
@@ -196,20 +198,20 @@ def _seats(room: Room, names: Names, viewer: int | None) -> Raw:
             stand_in=seat.stand_in,
             hints=len(seat.hinted),
             heir=Person(seat.heir, names[seat.heir]) if seat.heir else None,
-            tally=room.tally(number) if room.terms.game_number > 1 else None,
+            tally=state.tally(number) if state.terms.game_number > 1 else None,
         )
-        for number, seat in enumerate(room.seats)
+        for number, seat in enumerate(state.seats)
     ]
-    if game := room.game:
+    if game := state.game:
         round_ = game.round
         bids = bids_seen(round_, viewer)
         foreheads = None if viewer is None else foreheads_seen(round_, viewer)
         standings = places(game.totals) if game.finished else None
-        for number, state in enumerate(filter(None, seats)):
-            state.bid, state.has_bid = bids[number], round_.bids[number] is not None
-            state.taken, state.total = round_.taken[number], game.totals[number]
-            state.forehead = foreheads[number] if foreheads else None
-            state.place = standings[number] if standings else None
+        for number, shown in enumerate(filter(None, seats)):
+            shown.bid, shown.has_bid = bids[number], round_.bids[number] is not None
+            shown.taken, shown.total = round_.taken[number], game.totals[number]
+            shown.forehead = foreheads[number] if foreheads else None
+            shown.place = standings[number] if standings else None
     return Raw(_encode(seats))
 
 
@@ -242,8 +244,8 @@ def _last_trick(game: Game) -> Trick | None:
     return None
 
 
-def _prompt(room: Room, round_: Round, seat: int, translate: Translate) -> Prompt | None:
-    prompt = room.prompt(seat)
+def _prompt(state: RoomState, round_: Round, seat: int, translate: Translate) -> Prompt | None:
+    prompt = state.prompt(seat)
     if prompt is None:
         return None
     if round_.phase == "bidding":

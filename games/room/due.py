@@ -9,7 +9,7 @@ from games.engine import Round, view_of
 from games.room import events as ev
 from games.room.options import PAUSES
 from games.room.seating import next_deal
-from games.room.state import Room
+from games.room.state import RoomState
 
 HOST_WAIT = 30_000
 TIMEOUTS_BEFORE_STAND_IN = 2
@@ -34,28 +34,28 @@ class Due(NamedTuple):
     events: Callable[[], list[ev.Event]]
 
 
-def next_due(room: Room, seed: str, attendance: Attendance) -> Due | None:
+def next_due(state: RoomState, seed: str, attendance: Attendance) -> Due | None:
     """The earliest thing due. With none of its players here, a game waits for ever."""
-    if attendance.present.isdisjoint(room.people):
+    if attendance.present.isdisjoint(state.people):
         return None
-    dues = [*_comings_and_goings(room, attendance), *_play(room, seed, attendance)]
+    dues = [*_comings_and_goings(state, attendance), *_play(state, seed, attendance)]
     return min(dues, key=lambda due: due.at, default=None)
 
 
-def deadline(room: Room, attendance: Attendance) -> int | None:
+def deadline(state: RoomState, attendance: Attendance) -> int | None:
     """When the timer runs out for the people whom the game is waiting for."""
-    if room.options.timer is None or room.game is None:
+    if state.options.timer is None or state.game is None:
         return None
-    seats = [room.seats[seat] for seat in room.game.round.to_move if room.prompt(seat)]
+    seats = [state.seats[seat] for seat in state.game.round.to_move if state.prompt(seat)]
     if not any(seat.player and not seat.stand_in for seat in seats):
         return None
-    return max(room.turn_began + room.options.timer * 1000, attendance.since + GRACE)
+    return max(state.turn_began + state.options.timer * 1000, attendance.since + GRACE)
 
 
-def _comings_and_goings(room: Room, attendance: Attendance) -> Iterator[Due]:
-    present, wait = attendance.present, room.options.stand_in
-    in_play = room.game is not None and not room.game.finished
-    for number, seat in enumerate(room.seats):
+def _comings_and_goings(state: RoomState, attendance: Attendance) -> Iterator[Due]:
+    present, wait = attendance.present, state.options.stand_in
+    in_play = state.game is not None and not state.game.finished
+    for number, seat in enumerate(state.seats):
         if seat.player in present:
             if in_play and seat.stand_in == "away":
                 yield _event(0, ev.Returned(number))
@@ -66,40 +66,42 @@ def _comings_and_goings(room: Room, attendance: Attendance) -> Iterator[Due]:
                 attendance.away_since(seat.player) + wait * 1000, ev.StoodIn(number, "away")
             )
 
-    rightful = room.lasting_host
-    if rightful != room.host and rightful in present and rightful in room.people:
+    rightful = state.lasting_host
+    if rightful != state.host and rightful in present and rightful in state.people:
         yield _event(0, ev.Hosted(rightful, lasting=True))
-    elif room.host and room.host not in present:
-        deputy = next(player for player in room.people if player in present)
-        yield _event(attendance.away_since(room.host) + HOST_WAIT, ev.Hosted(deputy, lasting=False))
+    elif state.host and state.host not in present:
+        deputy = next(player for player in state.people if player in present)
+        yield _event(
+            attendance.away_since(state.host) + HOST_WAIT, ev.Hosted(deputy, lasting=False)
+        )
 
 
-def _play(room: Room, seed: str, attendance: Attendance) -> Iterator[Due]:
-    if room.game is None:
-        if room.terms.starts_at is not None:
-            full = len(room.people) == len(room.seats)
-            yield Due(0 if full else room.terms.starts_at, partial(next_deal, room, seed))
+def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:
+    if state.game is None:
+        if state.terms.starts_at is not None:
+            full = len(state.people) == len(state.seats)
+            yield Due(0 if full else state.terms.starts_at, partial(next_deal, state, seed))
         return
-    if room.paused or room.game.finished:
+    if state.paused or state.game.finished:
         return
-    round_, pauses = room.game.round, PAUSES[room.options.pace]
-    ready = room.turn_began + (pauses.trick if round_.plays and not round_.trick else 0)
+    round_, pauses = state.game.round, PAUSES[state.options.pace]
+    ready = state.turn_began + (pauses.trick if round_.plays and not round_.trick else 0)
     if round_.phase == "over":
-        yield Due(ready + pauses.round, partial(next_deal, room, seed))
+        yield Due(ready + pauses.round, partial(next_deal, state, seed))
     for number in round_.to_move:
-        seat = room.seats[number]
-        if round_.phase == "playing" and room.rules.is_forehead(round_.cards):
+        seat = state.seats[number]
+        if round_.phase == "playing" and state.rules.is_forehead(round_.cards):
             yield _event(ready + pauses.move, ev.Moved(number, round_.hands[number][0], "forehead"))
         elif seat.cpu or seat.stand_in:
             by: ev.Mover = "seat" if seat.cpu else "stand_in"
-            yield Due(ready + pauses.move, partial(_cpu_move, room, round_, number, by))
-        elif (at := deadline(room, attendance)) is not None:
-            yield Due(at, partial(_cpu_move, room, round_, number, "timeout"))
+            yield Due(ready + pauses.move, partial(_cpu_move, state, round_, number, by))
+        elif (at := deadline(state, attendance)) is not None:
+            yield Due(at, partial(_cpu_move, state, round_, number, "timeout"))
 
 
-def _cpu_move(room: Room, round_: Round, number: int, by: ev.Mover) -> list[ev.Event]:
-    seat = room.seats[number]
-    version = room.terms.cpu_version or bots.CURRENT[seat.cpu or room.options.cpu]
+def _cpu_move(state: RoomState, round_: Round, number: int, by: ev.Mover) -> list[ev.Event]:
+    seat = state.seats[number]
+    version = state.terms.cpu_version or bots.CURRENT[seat.cpu or state.options.cpu]
     events: list[ev.Event] = [ev.Moved(number, bots.player(version)(view_of(round_, number)), by)]
     if by == "timeout" and seat.timeouts + 1 >= TIMEOUTS_BEFORE_STAND_IN:
         events.append(ev.StoodIn(number, "idle"))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.bots import Level
 from games.engine import Card, Deal, Rules
-from games.room.options import Choice, Options
+from games.room.options import Options, RulesChoice
 
 FORMAT = 1
 
@@ -40,13 +40,13 @@ class Terms(Struct, frozen=True):
     """The time at which the game starts by itself, or sooner if every seat fills."""
     game_number: int = 1
     tallies: dict[str, Tally] = {}
-    """The evening's earlier games, by `Room.tally_key`."""
+    """The evening's earlier games, by `RoomState.tally_key`."""
     barred: frozenset[PlayerId] = frozenset()
     """Those who were removed from the evening's earlier games."""
 
 
 class Opened(_Event, frozen=True):
-    choice: Choice
+    choice: RulesChoice
     rules: Rules
     options: Options
     terms: Terms
@@ -54,7 +54,7 @@ class Opened(_Event, frozen=True):
 
 
 class RulesChosen(_Event, frozen=True):
-    choice: Choice
+    choice: RulesChoice
     rules: Rules
 
 

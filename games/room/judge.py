@@ -9,13 +9,13 @@ from games.room import commands as do
 from games.room import events as ev
 from games.room.hosting import judge_host
 from games.room.seating import departure, require_in_play, require_private, require_waiting
-from games.room.state import Room
+from games.room.state import RoomState
 
 MOST_ASKING = 16
 
 
 def judge(  # noqa: C901 (one case a command)
-    room: Room,
+    state: RoomState,
     player: ev.PlayerId | None,
     command: do.AnyCommand,
     seed: str,
@@ -27,90 +27,92 @@ def judge(  # noqa: C901 (one case a command)
     """
     match command:
         case do.Play(prompt, card):
-            return _move(room, player, prompt, parse_card(card))
+            return _move(state, player, prompt, parse_card(card))
         case do.Bid(prompt, bid):
-            return _move(room, player, prompt, bid)
+            return _move(state, player, prompt, bid)
         case do.Sit():
-            return _sit(room, player)
+            return _sit(state, player)
         case do.AskSeat():
-            return _ask_seat(room, player)
+            return _ask_seat(state, player)
         case do.Leave():
-            if room.terms.ranked and player in room.people:
+            if state.terms.ranked and player in state.people:
                 raise Refusal("ranked", _("A ranked game keeps your seat until you come back."))
-            return departure(room, player) if player else []
+            return departure(state, player) if player else []
         case do.Back():
-            return _back(room, seat_of(room, player))
+            return _back(state, seat_of(state, player))
         case do.TakeHint(prompt):
-            return _take_hint(room, seat_of(room, player), prompt)
+            return _take_hint(state, seat_of(state, player), prompt)
         case do.Merge(into):
-            if player is None or player not in room.people:
+            if player is None or player not in state.people:
                 return []
-            if into in (*room.people, *room.heirs, *room.barred):
-                return departure(room, player)
-            return [*departure(room, into), ev.Merged(player, into)]
-    if player is None or player != room.host:
+            if into in (*state.people, *state.heirs, *state.barred):
+                return departure(state, player)
+            return [*departure(state, into), ev.Merged(player, into)]
+    if player is None or player != state.host:
         raise Refusal("not_host", _("Only the host can do that."))
-    return judge_host(room, command, seed, present)
+    return judge_host(state, command, seed, present)
 
 
-def _move(room: Room, player: ev.PlayerId | None, prompt: int, move: int | str) -> list[ev.Event]:
-    seat = seat_of(room, player)
-    _require_open(room, seat, prompt)
-    if isinstance(move, int) != (room.phase == "bidding"):
+def _move(
+    state: RoomState, player: ev.PlayerId | None, prompt: int, move: int | str
+) -> list[ev.Event]:
+    seat = seat_of(state, player)
+    _require_open(state, seat, prompt)
+    if isinstance(move, int) != (state.phase == "bidding"):
         raise Refusal("stale_prompt", _("That prompt asks for the other kind of move."))
-    return [*_back(room, seat), ev.Moved(seat, move)]
+    return [*_back(state, seat), ev.Moved(seat, move)]
 
 
-def _back(room: Room, seat: int) -> list[ev.Event]:
-    return [ev.Returned(seat)] if room.seats[seat].stand_in else []
+def _back(state: RoomState, seat: int) -> list[ev.Event]:
+    return [ev.Returned(seat)] if state.seats[seat].stand_in else []
 
 
-def _take_hint(room: Room, seat: int, prompt: int) -> list[ev.Event]:
-    if room.terms.ranked:
+def _take_hint(state: RoomState, seat: int, prompt: int) -> list[ev.Event]:
+    if state.terms.ranked:
         raise Refusal("hints_off", _("There are no hints in a ranked game."))
-    if not room.hints_allowed:
+    if not state.hints_allowed:
         raise Refusal("hints_off", _("The host has not allowed hints at this table."))
-    _require_open(room, seat, prompt)
-    return [] if prompt in room.seats[seat].hinted else [ev.Hinted(seat, prompt)]
+    _require_open(state, seat, prompt)
+    return [] if prompt in state.seats[seat].hinted else [ev.Hinted(seat, prompt)]
 
 
-def _sit(room: Room, player: ev.PlayerId | None) -> list[ev.Event]:
-    if player in room.people:
+def _sit(state: RoomState, player: ev.PlayerId | None) -> list[ev.Event]:
+    if player in state.people:
         return []
-    player = _newcomer(room, player)
-    require_waiting(room)
-    free = [number for number, seat in enumerate(room.seats) if seat.player is None]
+    player = _newcomer(state, player)
+    require_waiting(state)
+    free = [number for number, seat in enumerate(state.seats) if seat.player is None]
     if not free:
         raise Refusal("room_full", _("Every seat is taken. You can stay and watch."))
-    seat = min(free, key=lambda number: not room.seats[number].empty)
-    return [ev.Sat(seat, player), *([] if room.host else [ev.Hosted(player, lasting=True)])]
+    seat = min(free, key=lambda number: not state.seats[number].empty)
+    return [ev.Sat(seat, player), *([] if state.host else [ev.Hosted(player, lasting=True)])]
 
 
-def _ask_seat(room: Room, player: ev.PlayerId | None) -> list[ev.Event]:
-    if player in room.known:
+def _ask_seat(state: RoomState, player: ev.PlayerId | None) -> list[ev.Event]:
+    if player in state.known:
         return []
-    player = _newcomer(room, player)
-    if room.phase != "finished" or room.rematch:
-        require_in_play(room)
-    require_private(room)
-    if len(room.asking) >= MOST_ASKING:
+    player = _newcomer(state, player)
+    if state.phase != "finished" or state.rematch:
+        require_in_play(state)
+    require_private(state)
+    if len(state.asking) >= MOST_ASKING:
         raise Refusal("room_full", _("Too many people are waiting for a seat already."))
     return [ev.Asked(player, asking=True)]
 
 
-def _newcomer(room: Room, player: ev.PlayerId | None) -> ev.PlayerId:
+def _newcomer(state: RoomState, player: ev.PlayerId | None) -> ev.PlayerId:
     if player is None:
         raise Refusal("no_player", _("Connect as a player to take a seat."))
-    if room.terms.solo:
+    if state.terms.solo:
         raise Refusal("locked", _("This game is for one player."))
-    require_admitted(room, player)
+    require_admitted(state, player)
     return player
 
 
-def require_admitted(room: Room, player: ev.PlayerId | None) -> None:
-    if player in room.barred:
+def require_admitted(state: RoomState, player: ev.PlayerId | None) -> None:
+    if player in state.barred:
         raise removed()
-    if room.options.locked and player not in room.known:
+    if state.options.locked and player not in state.known:
         raise Refusal("locked", _("The host has locked this table."))
 
 
@@ -118,15 +120,15 @@ def removed() -> Refusal:
     return Refusal("removed", _("The host has removed you from this table."))
 
 
-def seat_of(room: Room, player: ev.PlayerId | None) -> int:
-    seat = room.seat_of(player)
+def seat_of(state: RoomState, player: ev.PlayerId | None) -> int:
+    seat = state.seat_of(player)
     if seat is None:
         raise Refusal("not_seated", _("You have no seat at this table."))
     return seat
 
 
-def _require_open(room: Room, seat: int, prompt: int) -> None:
-    if room.paused:
+def _require_open(state: RoomState, seat: int, prompt: int) -> None:
+    if state.paused:
         raise Refusal("paused", _("The host has paused the game."))
-    if prompt != room.prompt(seat):
+    if prompt != state.prompt(seat):
         raise Refusal("stale_prompt", _("That decision is not yours to make now."))

@@ -50,15 +50,15 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return options
 
 
-class Choice(Struct, frozen=True):
+class RulesChoice(Struct, frozen=True):
     """Rules as they were asked for, kept so that a form can show them again."""
 
     preset: str = "river"
     seats: int | None = None
     rules: dict[str, Any] = {}
 
-    def resolve(self) -> tuple["Choice", Rules]:
+    def resolve(self) -> tuple["RulesChoice", Rules]:
         """This choice spelled cleanly, and the rules that it stands for."""
         rules = make_rules(self.preset, self.seats, self.rules)
         overrides = {name: value for name, value in self.rules.items() if name != "seats"}
-        return Choice(keyword(self.preset), rules.seats, overrides), rules
+        return RulesChoice(keyword(self.preset), rules.seats, overrides), rules

@@ -5,67 +5,67 @@ from collections.abc import Set
 from games.engine import Refusal, deal
 from games.engine.wording import _
 from games.room import events as ev
-from games.room.state import Room, Seat
+from games.room.state import RoomState, Seat
 
 
-def next_deal(room: Room, seed: str) -> list[ev.Event]:
+def next_deal(state: RoomState, seed: str) -> list[ev.Event]:
     """Deal, once CPUs have filled the empty seats and promised seats have changed hands."""
     events: list[ev.Event] = []
-    for number, seat in enumerate(room.seats):
+    for number, seat in enumerate(state.seats):
         if seat.heir:
             events.append(ev.Sat(number, seat.heir))
         elif seat.empty:
-            events.append(ev.CpuSat(number, room.options.cpu))
-    staying = [player for seat in room.seats if (player := seat.heir or seat.player)]
-    if room.heirs and room.host not in staying:
+            events.append(ev.CpuSat(number, state.options.cpu))
+    staying = [player for seat in state.seats if (player := seat.heir or seat.player)]
+    if state.heirs and state.host not in staying:
         events.append(ev.Hosted(staying[0], lasting=True))
-    round_number = len(room.game.rounds) + 1 if room.game else 1
-    return [*events, ev.Dealt(deal(seed, room.rules, round_number))]
+    round_number = len(state.game.rounds) + 1 if state.game else 1
+    return [*events, ev.Dealt(deal(seed, state.rules, round_number))]
 
 
-def next_game_seats(room: Room, living: Set[ev.PlayerId]) -> list[Seat]:
+def next_game_seats(state: RoomState, living: Set[ev.PlayerId]) -> list[Seat]:
     """The same people in the same places, with those who have asked for a seat in the CPUs'."""
-    latecomers = [player for player in room.asking if player in living]
+    latecomers = [player for player in state.asking if player in living]
     seats = []
-    for seat in room.seats:
+    for seat in state.seats:
         if seat.heir in living:
             seats.append(Seat(seat.heir))
-        elif seat.player in living and seat.player not in room.barred:
+        elif seat.player in living and seat.player not in state.barred:
             seats.append(Seat(seat.player, stand_in=seat.stand_in))
         else:
             seats.append(Seat(latecomers.pop(0)) if latecomers else Seat(cpu=seat.cpu))
     return seats
 
 
-def departure(room: Room, player: ev.PlayerId) -> list[ev.Event]:
+def departure(state: RoomState, player: ev.PlayerId) -> list[ev.Event]:
     """Give up a player's seat, or their claim to one. A CPU takes over in mid-game."""
     events: list[ev.Event] = [
-        ev.Promised(number, None) for number, seat in enumerate(room.seats) if seat.heir == player
+        ev.Promised(number, None) for number, seat in enumerate(state.seats) if seat.heir == player
     ]
-    if player in room.asking:
+    if player in state.asking:
         events.append(ev.Asked(player, asking=False))
-    seat = room.seat_of(player)
-    if seat is None or room.phase == "finished":
+    seat = state.seat_of(player)
+    if seat is None or state.phase == "finished":
         return events
-    events.append(ev.CpuSat(seat, room.options.cpu) if room.game else ev.Emptied(seat))
-    if player == room.host:
-        others = [other for other in room.people if other != player]
+    events.append(ev.CpuSat(seat, state.options.cpu) if state.game else ev.Emptied(seat))
+    if player == state.host:
+        others = [other for other in state.people if other != player]
         events.append(ev.Hosted(others[0] if others else None, lasting=True))
     return events
 
 
-def require_waiting(room: Room) -> None:
-    if room.game is not None:
+def require_waiting(state: RoomState) -> None:
+    if state.game is not None:
         raise Refusal("game_started", _("This game has already started."))
 
 
-def require_in_play(room: Room) -> None:
-    if room.phase == "waiting":
+def require_in_play(state: RoomState) -> None:
+    if state.phase == "waiting":
         raise Refusal("not_started", _("This game has not started yet."))
-    if room.phase == "finished":
+    if state.phase == "finished":
         raise Refusal("game_over", _("This game is over."))
 
 
-def require_private(room: Room) -> None:
-    if room.options.public:
+def require_private(state: RoomState) -> None:
+    if state.options.public:
         raise Refusal("public_room", _("At a public table, seats stay as they are once dealt."))

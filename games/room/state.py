@@ -8,7 +8,7 @@ from games.bots import Level
 from games.engine import Game, Rules, places
 from games.engine.view import choices
 from games.room.events import Absence, PlayerId, Tally, Terms
-from games.room.options import Choice, Options
+from games.room.options import Options, RulesChoice
 
 Phase: TypeAlias = Literal["waiting", "bidding", "playing", "finished"]
 
@@ -33,9 +33,9 @@ class Seat(Struct, frozen=True):
         return self.player is None and self.cpu is None
 
 
-class Room(Struct, frozen=True, kw_only=True):
+class RoomState(Struct, frozen=True, kw_only=True):
     seq: int
-    choice: Choice
+    choice: RulesChoice
     rules: Rules
     options: Options
     terms: Terms

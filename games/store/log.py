@@ -9,8 +9,8 @@ from django.db.models import OuterRef, Subquery
 
 from games import models
 from games.room.events import FORMAT, Event
-from games.room.fold import Entry, replay
-from games.room.state import Room
+from games.room.fold import TimedEvent, replay
+from games.room.state import RoomState
 from games.store.summary import summarise
 
 _ROWS_A_STATEMENT = 150
@@ -27,24 +27,26 @@ class Addition(NamedTuple):
     """Entries for the end of one room's log, with the room before and after them."""
 
     room_id: int
-    entries: Sequence[Entry]
-    before: Room | None
-    after: Room
+    events: Sequence[TimedEvent]
+    before: RoomState | None
+    after: RoomState
 
 
-def read(room_id: int, after: int = 0) -> list[Entry]:
-    events = models.Event.objects.filter(room_id=room_id, seq__gt=after).order_by("seq")
-    return [Entry(at, _decode(body)) for at, body in events.values_list("at", "body")]
+def read(room_id: int, after: int = 0) -> list[TimedEvent]:
+    events = models.StoredEvent.objects.filter(room_id=room_id, seq__gt=after).order_by("seq")
+    return [TimedEvent(at, _decode(body)) for at, body in events.values_list("at", "body")]
 
 
-def load(room_id: int, known: Room | None = None) -> Room:
+def load(room_id: int, known: RoomState | None = None) -> RoomState:
     """A room as it stands. Given an earlier state of it, only what follows is read."""
     return replay(read(room_id, known.seq if known else 0), known)
 
 
 def heads(room_ids: Collection[int]) -> dict[int, int]:
     """How far each of these logs has got, in one query."""
-    latest = models.Event.objects.filter(room=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    latest = (
+        models.StoredEvent.objects.filter(room=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    )
     return dict(models.Room.objects.filter(pk__in=room_ids).values_list("pk", Subquery(latest)))
 
 
@@ -54,8 +56,8 @@ def write(additions: Sequence[Addition]) -> None:
     additions = sorted(additions, key=lambda addition: addition.room_id)
     rows = [
         (room_id, seq, at, FORMAT, _encode(event).decode())
-        for room_id, entries, _before, after in additions
-        for seq, (at, event) in enumerate(entries, after.seq - len(entries) + 1)
+        for room_id, events, _before, after in additions
+        for seq, (at, event) in enumerate(events, after.seq - len(events) + 1)
     ]
     try:
         with transaction.atomic():
@@ -73,5 +75,5 @@ def _insert(rows: Sequence[tuple[int, int, int, int, str]]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             f"INSERT INTO games_event (room_id, seq, at, format, body) VALUES {values}",
-            [value for row in rows for value in row],
+            [value for room in rows for value in room],
         )

@@ -2,20 +2,20 @@
 
 from django.utils.translation import gettext
 
-from games import clock
 from games.models import ChatLine, Player
-from games.protocol.names import Names
 from games.protocol.outgoing import Line
+from games.protocol.seat_names import Names
 from games.room.events import PlayerId
-from games.room.state import Room
+from games.room.state import RoomState
+from games.store import clock
 
 CHAT_KEPT = 40
 """As many of the longest lines as fit in one frame."""
 
 
-def names_in(*states: Room) -> Names:
+def names_in(*states: RoomState) -> Names:
     """What everyone in these states of a room is called there."""
-    everyone = {player for room in states for player in room.known}
+    everyone = {player for state in states for player in state.known}
     found = Player.objects.in_bulk(everyone)
     public = states[-1].options.public
     names = {pk: player.public_name if public else player.name for pk, player in found.items()}

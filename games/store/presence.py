@@ -7,9 +7,9 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games import clock
 from games.models import Connection, Worker
 from games.room.events import PlayerId
+from games.store import clock
 
 LIFETIME = 6_000
 _FORGOTTEN_AFTER = 600_000
@@ -37,7 +37,7 @@ def elsewhere(worker: str, room_ids: Collection[int]) -> dict[int, list[PlayerId
     return players
 
 
-class Register:
+class Connections:
     """One process's connections. It remembers them, so it can mend its rows after an outage.
 
     Use it from one thread.

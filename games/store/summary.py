@@ -6,13 +6,13 @@ from django.utils import timezone
 
 from games import models
 from games.engine import places
-from games.room.state import Room
+from games.room.state import RoomState
 
 game_finished = Signal()
-"""Sent inside the final move's transaction, with `row` (a `models.Room`) and `room`."""
+"""Sent inside the final move's transaction, with the `room` and its `state`."""
 
 
-def summarise(room_id: int, before: Room | None, after: Room) -> None:
+def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
     if before and _outline(before) == _outline(after):
         return
     stage = _stage(after)
@@ -34,24 +34,24 @@ def summarise(room_id: int, before: Room | None, after: Room) -> None:
     )
     if finished and before and _stage(before) != stage:
         rows.update(finished=timezone.now())
-        game_finished.send(models.Room, row=rows.get(), room=after)
+        game_finished.send(models.Room, room=rows.get(), state=after)
 
 
-def _stage(room: Room) -> str:
-    if room.game is None:
+def _stage(state: RoomState) -> str:
+    if state.game is None:
         return models.Room.Stage.WAITING
-    return models.Room.Stage.FINISHED if room.game.finished else models.Room.Stage.PLAYING
+    return models.Room.Stage.FINISHED if state.game.finished else models.Room.Stage.PLAYING
 
 
-def _outline(room: Room) -> tuple[object, ...]:
-    players = [seat.player for seat in room.seats]
-    return _stage(room), players, room.options, room.rules, room.choice
+def _outline(state: RoomState) -> tuple[object, ...]:
+    players = [seat.player for seat in state.seats]
+    return _stage(state), players, state.options, state.rules, state.choice
 
 
-def _seating(room_id: int, room: Room, seat: int, player: str) -> models.Seating:
+def _seating(room_id: int, state: RoomState, seat: int, player: str) -> models.Seating:
     seating = models.Seating(room_id=room_id, player_id=player, seat=seat)
-    if room.game and room.game.finished:
-        played = [room.game.rounds[number - 1] for number in room.own_rounds(seat)]
-        seating.total, seating.place = room.game.totals[seat], places(room.game.totals)[seat]
+    if state.game and state.game.finished:
+        played = [state.game.rounds[number - 1] for number in state.own_rounds(seat)]
+        seating.total, seating.place = state.game.totals[seat], places(state.game.totals)[seat]
         seating.rounds = [[each.cards, each.bids[seat], each.taken[seat]] for each in played]
     return seating

@@ -7,14 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from games.auth import player_id_of
 from games.engine.parsing import typed_as
 from games.models import Room
+from games.web.auth import player_id_of
 from leaderboard import periods
-from leaderboard.attempts import Attempt, game_for
-from leaderboard.boards import Board
-from leaderboard.queries import filters_in, page_in
-from leaderboard.standings import REGULAR_DAYS
+from leaderboard.boards.listing import Board
+from leaderboard.boards.queries import filters_in, page_in
+from leaderboard.boards.standings import REGULAR_DAYS
+from leaderboard.daily.attempts import Attempt, game_for
 from leaderboard.views.day import day_context
 
 

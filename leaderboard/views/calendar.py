@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.auth import player_id_of
+from games.web.auth import player_id_of
 from leaderboard import periods
-from leaderboard.attempts import replay_scores
+from leaderboard.daily.attempts import replay_scores
+from leaderboard.daily.streaks import streak_of
 from leaderboard.models import Entry
 from leaderboard.periods import Period
-from leaderboard.streaks import streak_of
 
 
 class Square(NamedTuple):

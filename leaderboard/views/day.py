@@ -8,17 +8,17 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.auth import player_id_of
-from games.http import shareable_url
 from games.models import Room, Seating
+from games.web.auth import player_id_of
+from games.web.http import shareable_url
 from leaderboard import periods
-from leaderboard.attempts import entry_of, last_replay
-from leaderboard.boards import Row
-from leaderboard.days import day_of, rules_of
-from leaderboard.field import compare_rounds, histogram, may_see_play
+from leaderboard.boards.listing import Row
+from leaderboard.daily.attempts import entry_of, last_replay
+from leaderboard.daily.comparison import compare_rounds, histogram, may_see_play
+from leaderboard.daily.days import day_of, rules_of
+from leaderboard.daily.streaks import streak_of
 from leaderboard.models import Entry
 from leaderboard.periods import Period
-from leaderboard.streaks import streak_of
 from leaderboard.views.histogram import plot
 
 MARKS = {True: "✅", False: "❌"}

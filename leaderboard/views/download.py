@@ -6,11 +6,11 @@ import unicodedata
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games import limits
-from games.clients import household_of
-from leaderboard.boards import Board
+from games.web import limits
+from games.web.addresses import network_of
+from leaderboard.boards.listing import Board
+from leaderboard.boards.queries import filters_in
 from leaderboard.periods import parse_period
-from leaderboard.queries import filters_in
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -18,7 +18,7 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 @require_safe
 def board_csv(request: HttpRequest, period: str) -> HttpResponse:
     when, filters = parse_period(period), filters_in(request)
-    limits.DOWNLOADS.spend(household_of(request))
+    limits.DOWNLOADS.spend(network_of(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="oh-hell-{when.name}.csv"'
     # Without the byte order mark, Excel misreads every name that is not ASCII.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leaderboard.field import BIN, Bin
+from leaderboard.daily.comparison import BIN, Bin
 
 _GAP = 0.14
 _SHORTEST = 3

@@ -4,9 +4,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from games.auth import player_id_of
-from leaderboard.field import percent
-from leaderboard.profiles import find_player, profile_of
+from games.web.auth import player_id_of
+from leaderboard.daily.comparison import percent
+from leaderboard.profiles.statistics import find_player, profile_of
 
 _DAYS_LISTED = 7
 

@@ -10,7 +10,7 @@ from django.db.models import F
 
 from games.coach.retries import RETRY_TAG
 from games.models import Player
-from games.rooms.changing import leave_all, pass_seats, readmit
+from games.services.changing import leave_all, pass_seats, readmit
 from leaderboard import identity as dailies
 from lobby import identity as clubs
 

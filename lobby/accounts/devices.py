@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from games.auth import player_of
 from games.models import Player
 from games.models.players import new_id
-from games.rooms.changing import readmit
+from games.services.changing import readmit
+from games.web.auth import player_of
 from lobby.accounts.belongings import belongings_of, merge
 
 

@@ -12,14 +12,14 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
-from games import limits
-from games.auth import require_player
-from games.clients import household_of
-from games.codes import plain_code
 from games.engine import Refusal
 from games.models import Player
 from games.models.players import digest
-from games.text import clean_name
+from games.names.codes import plain_code
+from games.names.text import clean_name
+from games.web import limits
+from games.web.addresses import network_of
+from games.web.auth import require_player
 from lobby.accounts.belongings import belongings_of
 from lobby.accounts.devices import guest_at_risk
 from lobby.models import DeviceLink, RecoveryCode
@@ -38,7 +38,7 @@ def refusal_as_error() -> Iterator[None]:
 
 def count_guess(request: HttpRequest, username: str) -> None:
     """Every try at a password counts against its address, and against its account."""
-    limits.LOGINS.spend(household_of(request))
+    limits.LOGINS.spend(network_of(request))
     limits.LOGINS_AN_ACCOUNT.spend(digest(username))
 
 
@@ -148,7 +148,7 @@ class RecoverForm(ArrivalForm):
 
     def clean_code(self) -> RecoveryCode:
         with refusal_as_error():
-            limits.LOGINS.spend(household_of(self.request))
+            limits.LOGINS.spend(network_of(self.request))
             return RecoveryCode.find(self.cleaned_data["code"])
 
 
@@ -158,7 +158,7 @@ class LinkCodeForm(Form):
     def clean_code(self) -> str:
         code = code_in_link(self.cleaned_data["code"])
         with refusal_as_error():
-            limits.LOGINS.spend(household_of(self.request))
+            limits.LOGINS.spend(network_of(self.request))
             DeviceLink.find(code).require_live()
         return code
 

@@ -4,21 +4,21 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
-from games import limits
 from games.api.rooms import room_address
-from games.auth import ensure_player, player_id_of, require_player
-from games.http import json_response, read_body, shareable_url
-from games.room.options import Choice, Options, Pace
-from games.rooms.requests import count_new_room
-from lobby.clubs import charter, members, tables
+from games.room.options import Options, Pace, RulesChoice
+from games.services.requests import count_new_room
+from games.web import limits
+from games.web.auth import ensure_player, player_id_of, require_player
+from games.web.http import json_response, read_body, shareable_url
+from lobby.clubs import editing, members, tables
 from lobby.clubs.access import clubs_of, find_club, held, require_member, require_owner
-from lobby.clubs.company import members_of
 from lobby.clubs.results import standings
+from lobby.clubs.roster import members_of
 from lobby.models import Club
 
 
-class HouseRules(Choice, frozen=True, forbid_unknown_fields=True):
-    def checked(self) -> Choice:
+class HouseRules(RulesChoice, frozen=True, forbid_unknown_fields=True):
+    def checked(self) -> RulesChoice:
         return self.resolve()[0]
 
 
@@ -52,10 +52,10 @@ def clubs(request: HttpRequest) -> HttpResponse:
         mine = clubs_of(require_player(request).pk)
         return json_response({"clubs": [club_address(request, club) for club in mine]})
     asked = read_body(request, NewClub)
-    name, choice = charter.clean_club_name(asked.name), asked.house_rules.checked()
+    name, choice = editing.clean_club_name(asked.name), asked.house_rules.checked()
     owner = ensure_player(request)
     limits.CLUBS.spend(owner.pk)
-    return json_response(club_address(request, charter.found(owner.pk, name, choice)), 201)
+    return json_response(club_address(request, editing.found(owner.pk, name, choice)), 201)
 
 
 @require_http_methods(["GET", "PATCH"])
@@ -77,16 +77,16 @@ def _amend(request: HttpRequest, key: str) -> None:
         require_owner(club, player_id_of(request))
         asked = read_body(request, Amendment)
         if asked.name is not None:
-            charter.rename(club, charter.clean_club_name(asked.name))
+            editing.rename(club, editing.clean_club_name(asked.name))
         if asked.house_rules is not None:
-            charter.choose_rules(club, asked.house_rules.checked())
+            editing.choose_rules(club, asked.house_rules.checked())
 
 
 @require_POST
 def link(request: HttpRequest, key: str) -> HttpResponse:
     with held(key) as club:
         require_owner(club, player_id_of(request))
-        charter.replace_link(club)
+        editing.replace_link(club)
     return json_response(club_address(request, club))
 
 
@@ -131,9 +131,9 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     asked, player = read_body(request, Seeking), require_player(request)
     with held(key) as club:
         require_member(club, player.pk)
-        if not asked.another and (row := tables.tonights_table(club, player.pk)):
-            tables.go_to(row, player.pk)
-            return json_response(room_address(request, row))
+        if not asked.another and (room := tables.tonights_table(club, player.pk)):
+            tables.go_to(room, player.pk)
+            return json_response(room_address(request, room))
         count_new_room(request, player)
-        row = tables.open_table(club, player.pk, Options(pace=asked.pace))
-    return json_response(room_address(request, row), 201)
+        room = tables.open_table(club, player.pk, Options(pace=asked.pace))
+    return json_response(room_address(request, room), 201)

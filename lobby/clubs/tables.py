@@ -13,9 +13,9 @@ from games.room import events as ev
 from games.room.judge import require_admitted
 from games.room.options import Options
 from games.room.seating import departure
-from games.room.state import Room
-from games.rooms.changing import change, submit
-from games.rooms.opening import open_room
+from games.room.state import RoomState
+from games.services.changing import change, submit
+from games.services.opening import open_room
 from games.store import log
 from lobby.models import Club
 from lobby.presence import attended
@@ -49,37 +49,37 @@ def _liveliest_first(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
 
 def open_table(club: Club, host: ev.PlayerId, options: Options) -> models.Room:
     # Anyone with the room's code sees its `link`, so that must not be the club's own.
-    row = models.Room(tag=club.tag, label=club.name, link=club.members_url)
+    room = models.Room(tag=club.tag, label=club.name, link=club.members_url)
     terms = ev.Terms(barred=frozenset(club.removed.values_list("player_id", flat=True)))
-    return open_room(host, club.choice, options, terms, row=row)
+    return open_room(host, club.choice, options, terms, room=room)
 
 
-def go_to(row: models.Room, player: ev.PlayerId) -> None:
+def go_to(room: models.Room, player: ev.PlayerId) -> None:
     """Take a seat if one is to be had. Otherwise the player watches, and can ask for one."""
-    require_admitted(log.load(row.pk), player)
+    require_admitted(log.load(room.pk), player)
     with suppress(Refusal):
-        submit(row, player, do.Sit())
+        submit(room, player, do.Sit())
 
 
 def apply_house_rules(club: Club) -> None:
     """Tables not yet dealt take the club's rules, unless that would unseat somebody."""
     choice, rules = club.choice.resolve()
 
-    def amendment(room: Room) -> list[ev.Event]:
-        fits = room.game is None and len(room.people) <= rules.seats
-        return [ev.RulesChosen(choice, rules)] if fits and room.choice != choice else []
+    def amendment(state: RoomState) -> list[ev.Event]:
+        fits = state.game is None and len(state.people) <= rules.seats
+        return [ev.RulesChosen(choice, rules)] if fits and state.choice != choice else []
 
-    for row in club.rooms.filter(stage=models.Room.Stage.WAITING):
-        change(row, amendment)
+    for room in club.rooms.filter(stage=models.Room.Stage.WAITING):
+        change(room, amendment)
 
 
 def turn_away(club: Club, player: ev.PlayerId) -> None:
     """Remove a player from the club's unfinished games, as their hosts could."""
 
-    def removal(room: Room) -> list[ev.Event]:
-        if room.options.public or player in room.barred:
+    def removal(state: RoomState) -> list[ev.Event]:
+        if state.options.public or player in state.barred:
             return []
-        return [*departure(room, player), ev.Barred(player)]
+        return [*departure(state, player), ev.Barred(player)]
 
-    for row in open_tables(club):
-        change(row, removal)
+    for room in open_tables(club):
+        change(room, removal)

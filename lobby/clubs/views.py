@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.auth import player_id_of, player_of
-from games.description import describe
-from games.http import shareable_url
-from leaderboard.circles import circle_board
+from games.protocol.description import describe
+from games.web.auth import player_id_of, player_of
+from games.web.http import shareable_url
+from leaderboard.boards.circles import circle_board
 from lobby.clubs.access import clubs_of, find_club, members_only, membership_of, require_member
-from lobby.clubs.company import members_of, note_visit
 from lobby.clubs.directory import directory
 from lobby.clubs.results import past_games, standings
+from lobby.clubs.roster import members_of, note_visit
 from lobby.clubs.tables import open_tables, tonights_table
 from lobby.models import Club, Membership
 from lobby.summaries import summarise, with_people
@@ -56,7 +56,7 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
         "link": shareable_url(request, club.get_absolute_url()),
         "standings": standings(club),
         "page": page,
-        "games": [summarise(row, viewer) for row in page],
+        "games": [summarise(room, viewer) for room in page],
         "daily": circle_board(list(club.members.values_list("player", flat=True)), viewer, "today"),
         "removed": club.removed.select_related("player"),
     }
@@ -80,5 +80,5 @@ def _happening(club: Club, membership: Membership) -> dict[str, object]:
         "members": members,
         "here": [member for member in members if member.here],
         "tonight": tonight,
-        "tables": [(row, summarise(row, viewer)) for row in tables[:TABLES_SHOWN]],
+        "tables": [(room, summarise(room, viewer)) for room in tables[:TABLES_SHOWN]],
     }

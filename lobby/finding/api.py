@@ -2,11 +2,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.api.rooms import room_address
-from games.auth import ensure_player, player_id_of, require_player
-from games.http import json_response
 from games.room import commands as do
-from games.rooms.changing import submit
-from games.rooms.requests import count_new_room, room_for
+from games.services.changing import submit
+from games.services.requests import count_new_room, room_for
+from games.web.auth import ensure_player, player_id_of, require_player
+from games.web.http import json_response
 from lobby.finding.listing import public_rooms
 from lobby.finding.matching import quick_match
 
@@ -26,9 +26,9 @@ def match(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["POST", "DELETE"])
 def seat(request: HttpRequest, code: str) -> HttpResponse:
     """Take a seat or give one up, without opening a socket."""
-    row = room_for(request, code)
+    room = room_for(request, code)
     if request.method == "POST":
-        submit(row, ensure_player(request).pk, do.Sit())
+        submit(room, ensure_player(request).pk, do.Sit())
     else:
-        submit(row, require_player(request).pk, do.Leave())
-    return json_response(room_address(request, row))
+        submit(room, require_player(request).pk, do.Leave())
+    return json_response(room_address(request, room))

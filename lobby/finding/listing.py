@@ -5,9 +5,9 @@ from typing import Literal
 from django.db.models import Q
 from msgspec import Struct
 
-from games.description import Description, describe
 from games.engine import Rules
 from games.models import Room
+from games.protocol.description import Description, describe
 from games.room.events import PlayerId
 from lobby.presence import attended
 from lobby.summaries import rules_of, summarise, with_people
@@ -31,18 +31,18 @@ def public_rooms(viewer: PlayerId | None) -> list[PublicRoom]:
     """Tables with a seat free, then the rest. Longest waiting first, so that no row jumps."""
     rooms = Room.objects.filter(attended(), listed=True)
     in_order = rooms.alias(full=Q(free_seats=0)).order_by("full", "pk")
-    return [_listed(row, viewer) for row in with_people(in_order)[:MOST_LISTED]]
+    return [_listed(room, viewer) for room in with_people(in_order)[:MOST_LISTED]]
 
 
-def _listed(row: Room, viewer: PlayerId | None) -> PublicRoom:
-    summary, rules = summarise(row, viewer, strangers=True), rules_of(row)
+def _listed(room: Room, viewer: PlayerId | None) -> PublicRoom:
+    summary, rules = summarise(room, viewer, strangers=True), rules_of(room)
     return PublicRoom(
-        code=row.code,
-        stage="waiting" if row.stage == Room.Stage.WAITING else "playing",
-        free_seats=row.free_seats,
+        code=room.code,
+        stage="waiting" if room.stage == Room.Stage.WAITING else "playing",
+        free_seats=room.free_seats,
         players=[person.name for person in summary.people],
         seated=summary.yours is not None,
-        preset=row.preset,
+        preset=room.preset,
         rules=rules,
-        description=describe(row.preset, rules),
+        description=describe(room.preset, rules),
     )

@@ -4,15 +4,14 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games import clock
 from games.engine import Refusal
 from games.models import Room
 from games.room import commands as do
 from games.room.events import PlayerId, Terms
 from games.room.options import Options
-from games.rooms.changing import submit
-from games.rooms.opening import open_room
-from games.store import log
+from games.services.changing import submit
+from games.services.opening import open_room
+from games.store import clock, log
 from lobby.models import QuickMatch
 
 WAIT = 15_000
@@ -34,8 +33,8 @@ def quick_match(player: PlayerId) -> Room:
     return queue.room
 
 
-def _is_filling(row: Room) -> bool:
+def _is_filling(room: Room) -> bool:
     """A table still undealt when its time is up has been deserted."""
-    if not row.listed or row.stage != Room.Stage.WAITING:
+    if not room.listed or room.stage != Room.Stage.WAITING:
         return False
-    return clock.now() < (log.load(row.pk).terms.starts_at or 0)
+    return clock.now() < (log.load(room.pk).terms.starts_at or 0)

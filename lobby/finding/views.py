@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.auth import player_id_of
+from games.web.auth import player_id_of
 from lobby.finding.listing import public_rooms
 from lobby.finding.matching import WAIT
 

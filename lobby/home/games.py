@@ -4,7 +4,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.coach.retries import RETRY_TAG
-from games.models import Event, Room
+from games.models import Room, StoredEvent
 from games.room.events import PlayerId
 from lobby.summaries import Progress, Summary, progress_of, summarise, with_people
 
@@ -14,7 +14,7 @@ FINISHED_SHOWN = 5
 
 def unfinished_games(player: PlayerId) -> list[Progress]:
     """The most recently played come first. One begun under a seal goes when the seal lifts."""
-    last_event = Event.objects.filter(room=OuterRef("pk")).order_by("-seq").values("at")[:1]
+    last_event = StoredEvent.objects.filter(room=OuterRef("pk")).order_by("-seq").values("at")[:1]
     rooms = (
         _games_of(player)
         .exclude(stage=Room.Stage.FINISHED)

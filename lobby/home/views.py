@@ -4,10 +4,10 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.auth import player_of
 from games.engine import Refusal
-from games.rooms.requests import room_for
-from leaderboard.today import today_for
+from games.services.requests import room_for
+from games.web.auth import player_of
+from leaderboard.daily.today import today_for
 from lobby.clubs.access import key_in
 from lobby.clubs.directory import directory
 from lobby.home.games import finished_games, unfinished_games

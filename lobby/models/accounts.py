@@ -6,11 +6,11 @@ from http import HTTPStatus
 from django.db import models
 from django.utils import timezone
 
-from games.codes import new_code, plain_code
 from games.engine import Refusal
 from games.engine.wording import Phrase, _
 from games.models import Player
 from games.models.players import digest
+from games.names.codes import new_code, plain_code
 
 LINK_MINUTES = 10
 _LINK_LENGTH = 16

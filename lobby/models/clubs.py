@@ -8,7 +8,7 @@ from django.utils.crypto import get_random_string
 
 from games.models import Player, Room
 from games.models.players import new_id
-from games.room.options import Choice
+from games.room.options import RulesChoice
 
 MAX_CLUB_NAME = 40
 SENIORITY = ("-appointed", "joined", "pk")
@@ -43,8 +43,8 @@ class Club(models.Model):
         return f"club:{self.pk}"
 
     @property
-    def choice(self) -> Choice:
-        return msgspec.convert(self.house_rules, Choice)
+    def choice(self) -> RulesChoice:
+        return msgspec.convert(self.house_rules, RulesChoice)
 
     @property
     def rooms(self) -> models.QuerySet[Room]:

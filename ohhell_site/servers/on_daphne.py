@@ -20,11 +20,11 @@ _MIDDLE_TEXT_FRAME = bytes([0x81, 126])
 _MIDDLE_SIZES = range(126, 2**16)
 
 
-class Socket(WebSocketProtocol):  # type: ignore[misc]
+class WebSocket(WebSocketProtocol):  # type: ignore[misc]
     """A WebSocket that knows when its peer has stopped reading, or has gone silent."""
 
     drained: asyncio.Future[None] | None = None
-    vigil: asyncio.TimerHandle | None = None
+    next_heartbeat: asyncio.TimerHandle | None = None
     heard = 0.0
 
     def onOpen(self) -> None:
@@ -32,11 +32,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         self.heard = time.monotonic()
-        self.keep_vigil()
+        self.heartbeat()
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        if self.vigil:
-            self.vigil.cancel()
+        if self.next_heartbeat:
+            self.next_heartbeat.cancel()
         self.resumeProducing()
         if hasattr(self, "server"):
             super().onClose(wasClean, code, reason)
@@ -55,7 +55,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.heard = time.monotonic()
         super().dataReceived(data)
 
-    def keep_vigil(self) -> None:
+    def heartbeat(self) -> None:
         # Each socket has its own timer: daphne pings them all at once, which stalls every table.
         silence = time.monotonic() - self.heard
         if silence >= QUIET_SECONDS + PONG_SECONDS:
@@ -64,7 +64,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if silence >= QUIET_SECONDS:
             self.sendPing()
         wait = QUIET_SECONDS - silence if silence < QUIET_SECONDS else QUIET_SECONDS
-        self.vigil = twisted_loop.call_later(wait, self.keep_vigil)
+        self.next_heartbeat = twisted_loop.call_later(wait, self.heartbeat)
 
     def check_timeouts(self) -> None:
         if self.state == self.STATE_CONNECTING:
@@ -117,7 +117,7 @@ class Daphne(Server):  # type: ignore[misc]
     def listen(self, host: str, port: int) -> int:
         self.connections: dict[Any, dict[str, Any]] = {}
         self.ws_factory = WebSocketFactory(self, server=self.server_name)
-        self.ws_factory.protocol = Socket
+        self.ws_factory.protocol = WebSocket
         self.ws_factory.setProtocolOptions(
             allowNullOrigin=True,
             openHandshakeTimeout=self.websocket_connect_timeout,

@@ -9,7 +9,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 from tqdm import tqdm
 
-from games.models import ChatLine, Event, Player, Room, Token
+from games.models import ChatLine, Player, Room, StoredEvent, Token
 from games.store.presence import live_connections
 from lobby.models import Club, DeviceLink
 
@@ -20,7 +20,7 @@ NO_REASON_TO_STAY = (ChatLine, DeviceLink, Token)
 
 def idle_rooms(stage: str, days: int) -> QuerySet[Room]:
     since = _ago(days)
-    recent = Event.objects.filter(room=OuterRef("pk"), at__gte=int(since.timestamp() * 1000))
+    recent = StoredEvent.objects.filter(room=OuterRef("pk"), at__gte=int(since.timestamp() * 1000))
     return Room.objects.filter(
         ~Exists(recent),
         ~Exists(live_connections().filter(room=OuterRef("pk"))),

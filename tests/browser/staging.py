@@ -9,10 +9,10 @@ import time
 
 from games.engine import make_rules, seed_hash
 from games.engine.cards import rank_of
-from games.protocol.state import Teller
+from games.protocol.state import StateEncoder
 from games.room import events as ev
-from games.room.fold import Entry, replay
-from games.room.options import Choice, Options
+from games.room.fold import TimedEvent, replay
+from games.room.options import Options, RulesChoice
 from games.room.seating import next_deal
 from tests.support.processes import wait_until
 
@@ -48,9 +48,9 @@ class Evening:
 
     def __init__(self, names=("Ada",), seats=4, *, options=None, terms=None, **rules):
         self.names = {f"p{number}": name for number, name in enumerate(names)}
-        self.teller, self.room = Teller("STAGED", None), None
+        self.teller, self.room = StateEncoder("STAGED", None), None
         rules, options = make_rules("river", seats, rules), Options(**options or {})
-        self.add(ev.Opened(Choice(), rules, options, terms or ev.Terms(), seed_hash(SEED)))
+        self.add(ev.Opened(RulesChoice(), rules, options, terms or ev.Terms(), seed_hash(SEED)))
         self.add(*(ev.Sat(number, player) for number, player in enumerate(self.names)))
         self.add(ev.Hosted(READER, lasting=True))
         self.add(*next_deal(self.room, SEED))
@@ -60,7 +60,7 @@ class Evening:
         return self.room.game.round
 
     def add(self, *events):
-        self.room = replay([Entry(0, event) for event in events], self.room)
+        self.room = replay([TimedEvent(0, event) for event in events], self.room)
         return self
 
     def step(self, by="seat"):
@@ -82,8 +82,8 @@ class Evening:
 
     def state(self, reader=READER, deadline=None, **changes):
         seed = SEED if self.room.game.finished else None
-        scene = self.teller.scene(self.room, self.names, deadline, seed)
-        return json.loads(scene.told_to(reader, str)) | changes
+        scene = self.teller.encode(self.room, self.names, deadline, seed)
+        return json.loads(scene.frame_for(reader, str)) | changes
 
 
 def _rule_of_thumb(round_, seat):

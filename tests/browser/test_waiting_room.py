@@ -114,7 +114,7 @@ def test_a_table_that_starts_by_itself_counts_down(page, server):
     host = server.guest().get("/api/v1/me").json()["id"]
     code = server.shell(
         "from games import clock; from games.room.events import Terms;"
-        "from games.rooms.opening import open_room;"
+        "from games.services.opening import open_room;"
         f"print(open_room({host!r}, terms=Terms(starts_at=clock.now() + 900_000)).code)"
     )
     # The count is by the server's clock, whatever this device's says.

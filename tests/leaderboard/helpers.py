@@ -9,15 +9,14 @@ from games.engine import view_of
 from games.models import Player, Room
 from games.room import events as ev
 from games.room.due import Attendance, next_due
-from games.room.fold import Entry as Logged
-from games.room.fold import replay
-from games.rooms.changing import change
+from games.room.fold import TimedEvent, replay
+from games.services.changing import change
 from leaderboard import periods
-from leaderboard.boards import EVERYONE, Board
-from leaderboard.days import day_of
+from leaderboard.boards.listing import EVERYONE, Board
+from leaderboard.boards.posting import finish
+from leaderboard.boards.standings import alone
+from leaderboard.daily.days import day_of
 from leaderboard.models import Entry
-from leaderboard.results import finish
-from leaderboard.standings import alone
 
 TODAY = date(2026, 10, 14)
 DAY = timedelta(days=1)
@@ -46,7 +45,7 @@ def play(code, choose=first_legal, rounds=ROUNDS):
                 step = [ev.Moved(0, choose(view_of(room.game.round, 0)))]
             else:
                 step = next_due(room, row.seed, here).events()
-            room = replay([Logged(0, event) for event in step], room)
+            room = replay([TimedEvent(0, event) for event in step], room)
             events += step
         return events
 

@@ -12,12 +12,13 @@ import time_machine
 from django.db.models import Count, F
 
 from games.models import Player
-from leaderboard import boards, periods, standings
-from leaderboard.boards import Board, Filters
+from leaderboard import periods
+from leaderboard.boards import listing, standings
+from leaderboard.boards.listing import Board, Filters
+from leaderboard.boards.posting import set_struck
 from leaderboard.identity import merge
 from leaderboard.models import Cohort, Day, Entry
 from leaderboard.periods import Period
-from leaderboard.results import set_struck
 from tests.leaderboard.helpers import DAY, TODAY, at, begun, finished
 
 ALL_FILTERS = [Filters(*each) for each in itertools.product([False, True], repeat=2)]
@@ -97,7 +98,7 @@ def live_through(seed, days=8):
             merge(players.pop(), chance.choice(players))
             players.insert(0, Player.objects.create_guest())
 
-    with mock.patch.object(boards, "PAGE", 3), mock.patch.object(standings, "BANKED_AT_ONCE", 2):
+    with mock.patch.object(listing, "PAGE", 3), mock.patch.object(standings, "BANKED_AT_ONCE", 2):
         for day, hour in itertools.product(range(days), (0.5, 23.9)):
             with time_machine.travel(start + timedelta(days=day, hours=hour), tick=False):
                 begin()

@@ -10,9 +10,9 @@ from django.test import Client
 from games.models import Player, Room
 from games.room import events as ev
 from games.room.seating import next_deal
-from games.rooms.changing import change
+from games.services.changing import change
 from games.store import log
-from games.store.presence import Register
+from games.store.presence import Connections
 
 ONE_CARD = {"seats": 3, "rules": {"schedule": [1], "hook": False, "zero": 11}}
 
@@ -48,7 +48,7 @@ class Person:
 
     def connect(self, code):
         """Be recorded at a table, as a server process records a socket."""
-        register = Register()
+        register = Connections()
         register.enter(uuid4().hex, row_of(code).pk, self.id, "here")
         return register
 

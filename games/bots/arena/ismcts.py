@@ -13,8 +13,8 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
-from games.bots.advice.deals import random_deals
 from games.bots.cardsets import CARD, members
+from games.bots.deals import random_deals
 from games.bots.position import history
 from games.engine import RANKS, Card, SeatView
 

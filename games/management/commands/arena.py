@@ -51,7 +51,7 @@ class Command(BaseCommand):
                 self.match(title, players, rules, options)
 
     def match(
-        self, title: str, players: tuple[bots.Player, bots.Player], rules: Rules, options: Any
+        self, title: str, players: tuple[bots.Bot, bots.Bot], rules: Rules, options: Any
     ) -> None:
         deals, results = -(-options["games"] // rules.seats), []
         games, quiet = deals * rules.seats, not options["verbosity"]
@@ -78,7 +78,7 @@ def _tables(preset: str, seats: int | None) -> Iterator[tuple[str, Rules]]:
         yield from ((name, playable[0]), (name, playable[-1]))
 
 
-def _player(name: str, rules: Rules) -> bots.Player:
+def _player(name: str, rules: Rules) -> bots.Bot:
     if name.endswith(".npz"):
         return _checkpoint(Path(name))
     name = name.lower()
@@ -91,7 +91,7 @@ def _player(name: str, rules: Rules) -> bots.Player:
         raise CommandError(f"{unknown} A level, a checkpoint or ismcts will also do.") from None
 
 
-def _checkpoint(path: Path) -> bots.Player:
+def _checkpoint(path: Path) -> bots.Bot:
     try:
         network = Network.read(path)
     except (OSError, ValueError, EOFError, BadZipFile) as reason:
@@ -99,7 +99,7 @@ def _checkpoint(path: Path) -> bots.Player:
     return Version(network.choose, network.choose)
 
 
-def _ismcts(rules: Rules) -> bots.Player:
+def _ismcts(rules: Rules) -> bots.Bot:
     if rules != make_rules("river"):
         raise CommandError("ismcts plays only the river, with four seats.")
     try:

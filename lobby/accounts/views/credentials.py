@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from games import limits
-from games.auth import ensure_player, player_of
-from games.clients import household_of
 from games.models import Player
+from games.web import limits
+from games.web.addresses import network_of
+from games.web.auth import ensure_player, player_of
 from lobby.accounts import forms
 from lobby.accounts.devices import sign_in, sign_out_others
 from lobby.accounts.views.pages import for_account, form_page, private_page
@@ -40,7 +40,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _add_account(request: HttpRequest, username: str, password: str) -> Player:
-    limits.LOGINS.spend(household_of(request))
+    limits.LOGINS.spend(network_of(request))
     taken = ValidationError(_("That login name is taken. Choose another, or log in."))
     if Player.objects.filter(username=username).exists():
         raise taken

@@ -11,12 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import limits
-from games.auth import player_of, require_player
-from games.clients import household_of
-from games.http import shareable_url
-from games.qr import qr_svg
-from games.rooms.changing import readmit
+from games.services.changing import readmit
+from games.web import limits
+from games.web.addresses import network_of
+from games.web.auth import player_of, require_player
+from games.web.http import shareable_url
+from games.web.qr import qr_svg
 from lobby.accounts.belongings import belongings_of
 from lobby.accounts.devices import guest_at_risk, sign_in, sign_out_others
 from lobby.accounts.forms import ArrivalForm, Form, LinkCodeForm, SureForm
@@ -58,7 +58,7 @@ def enter_link(request: HttpRequest) -> HttpResponse:
 @private_page
 def use_link(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST spends the link, because chat apps fetch whatever is pasted into them."""
-    limits.LOGINS.spend(household_of(request))
+    limits.LOGINS.spend(network_of(request))
     try:
         return _arrive(request, DeviceLink.find(code))
     except DeadLink as dead:

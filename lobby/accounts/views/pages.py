@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.auth import player_of
 from games.models import Player
+from games.web.auth import player_of
 
 View = Callable[..., HttpResponse]
 

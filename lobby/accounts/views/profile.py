@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import limits
-from games.auth import player_of, require_player
-from games.rooms.requests import take_name
+from games.services.requests import take_name
+from games.web import limits
+from games.web.auth import player_of, require_player
 from lobby.accounts.belongings import belongings_of, erase, export
 from lobby.accounts.forms import NameForm, PasswordCheckForm, SureForm, refusal_as_error
 from lobby.accounts.views.pages import form_page, private_page

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.coach import pool
-from games.table import shut_down
+from games.live import shut_down
 from ohhell_site import network
 from ohhell_site.storage import schema
 

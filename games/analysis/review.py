@@ -1,0 +1,110 @@
+"""Price a seat's decisions in one round, each from the view that it had at the time."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from games.analysis.beliefs import imagine, stream
+from games.analysis.expert import judge
+from games.analysis.findings import Decision, Move, RoundReview, Turn, Verdict
+from games.analysis.rollouts import rollout_cost, try_moves
+from games.analysis.survey import BELIEF_SHARE, Survey, number_of, survey, worlds_for
+from games.bots.cardsets import NO_SUIT
+from games.bots.simulator import Batch, play_out, shuffled
+from games.bots.stakes import payoffs, swing
+from games.engine import Rules, SeatView
+
+EFFORT = 2_500
+"""Evaluations of the network for the first look at a decision."""
+GAME_EFFORT = 400_000
+"""A game with many cards shares this among them instead."""
+SECOND_LOOK, SECOND_GLANCE = 6, 3
+"""How many times that effort a disputed decision gets, and one that already looks plain."""
+HORIZON = 7
+
+DOUBT = 0.5
+PROOF = 2.0
+"""In standard errors: the lead that earns a move a second look, and the lead that convicts."""
+GRADES: tuple[tuple[float, Verdict], ...] = (
+    (0.3, "blunder"),
+    (0.12, "mistake"),
+    (0.03, "inaccuracy"),
+)
+"""The least cost of each, as a share of what making a bid is worth."""
+
+
+def review_round(turns: Sequence[Turn], score: int) -> RoundReview:
+    """`turns` are the seat's bid and cards. The score plays no part in any price."""
+    view = turns[0].view
+    effort = min(EFFORT, GAME_EFFORT // sum(view.rules.schedule))
+    bid = price(view, turns[0].played, effort)
+    priced = [bid] if turns[0].own and len(view.legal) > 1 else []
+    priced += [
+        price(turn.view, turn.played, effort)
+        for turn in turns[1:]
+        if turn.own and len(turn.view.legal) > 1
+    ]
+    average = _average_score(view.rules, view.cards, bool(view.trump), bool(view.turn_up))
+    deal = max(choice.points for choice in bid.choices) - average
+    decisions = sum(-decision.cost for decision in priced)
+    parts = (average, deal, decisions, score - average - deal - decisions)
+    average, deal, decisions, rest = (round(part, 2) for part in parts)
+    return RoundReview(average, deal, decisions, rest, priced)
+
+
+def price(view: SeatView, move: Move, effort: int = EFFORT) -> Decision:
+    """What a move cost against the best.
+
+    The best of several noisy estimates is too high. So the first look only names a rival, and
+    the gap to it is measured afresh, in other worlds.
+    """
+    found = survey(view, effort)
+    played = found.standing_for[number_of(move)]
+    rival = found.best(DOUBT)
+    if rival == played:
+        rival = found.instinct
+    gap = error = 0.0
+    if rival != played:
+        plain = found.gain(rival, played) > 2 * PROOF * found.error(rival, played)
+        effort *= SECOND_GLANCE if plain else SECOND_LOOK
+        found = _second_look(found, (played, rival), effort)
+        gap, error = found.gain(rival, played), found.error(rival, played)
+    verdict = _verdict(gap, error, swing(view.rules, view.cards))
+    best = played if verdict == "best" else rival
+    seats = view.rules.seats
+    return Decision(
+        step=found.outlook.place if view.bidding else seats + len(view.plays),
+        played=move,
+        best=move if verdict == "best" else found.outlook.move(best),
+        verdict=verdict,
+        cost=0 if verdict in ("best", "close") else round(gap, 2),
+        error=round(error, 2),
+        choices=found.prospects(best),
+    )
+
+
+def _second_look(found: Survey, moves: tuple[int, int], effort: int) -> Survey:
+    view = found.outlook.view
+    wanted = worlds_for(effort, len(moves) * rollout_cost(view, HORIZON))
+    worlds = imagine(view, wanted, int(effort * BELIEF_SHARE), stream(view, "second look"))
+    trials = try_moves(view, worlds, dict.fromkeys(moves, wanted), HORIZON)
+    return found._replace(trials=found.trials | trials)
+
+
+def _verdict(gap: float, error: float, swing: int) -> Verdict:
+    if round(gap, 2) <= 0:
+        return "best"
+    grades = (verdict for least, verdict in GRADES if gap >= least * swing)
+    return next(grades, "close") if gap > PROOF * error else "close"
+
+
+@lru_cache(maxsize=256)
+def _average_score(rules: Rules, cards: int, trumps: bool, turned: bool) -> float:
+    """What a seat scores when Expert plays random deals against itself."""
+    count = max(64, EFFORT // (rules.seats * cards))
+    undealt = Batch.undealt([(rules, cards)]).take(np.zeros(count, np.int64))
+    trump = np.full(count, -1 if turned else 0 if trumps else NO_SUIT)
+    dealt = shuffled(undealt, np.random.default_rng(cards), trump)
+    bids, taken = play_out(dealt, lambda batch, _rows: judge(batch).best)
+    return float(payoffs(rules, cards)[bids, taken][:, : rules.seats].mean())

@@ -1,0 +1,51 @@
+"""Chat and reactions. Neither is part of the game, so neither is in the log."""
+
+import asyncio
+
+from games.engine import Refusal
+from games.engine.wording import _
+from games.live.runtime import Runtime
+from games.live.socket import Socket
+from games.live.table import Table
+from games.names.text import clean_line
+from games.protocol.incoming import React, Say
+from games.protocol.outgoing import Chat, Reacted
+from games.room.events import PlayerId
+from games.room.judge import require_admitted, seat_of
+from games.store import people
+from games.web import limits
+
+MAX_CHAT = 300
+
+
+async def show_chat(table: Table, socket: Socket, runtime: Runtime) -> None:
+    """Give a newcomer what has been said lately."""
+    if table.state.options.public or table.state.terms.solo:
+        return
+    if lines := await runtime.database.reader.run(people.recent_chat, table.room.pk):
+        socket.tell(Chat(lines).encode())
+
+
+async def talk(
+    table: Table, player: PlayerId | None, message: Say | React, runtime: Runtime
+) -> None:
+    if isinstance(message, React):
+        frame = Reacted(seat_of(table.state, player), message.reaction).encode()
+        await asyncio.to_thread(limits.TALK.spend, str(player))
+    else:
+        frame = await _say(table, player, message.text, runtime)
+    table.audience.tell(frame)
+    if table.audience.elsewhere:
+        runtime.post({"type": "talk", "code": table.room.code, "frame": frame})
+
+
+async def _say(table: Table, player: PlayerId | None, typed: str, runtime: Runtime) -> str:
+    if table.state.options.public or table.state.terms.solo:
+        raise Refusal("no_chat", _("Chat is for private tables. Send a reaction instead."))
+    if player is None:
+        raise Refusal("no_player", _("Connect as a player to chat."))
+    require_admitted(table.state, player)
+    text = clean_line(" ".join(typed.split()), MAX_CHAT, "bad_chat", _("That message"))
+    await asyncio.to_thread(limits.TALK.spend, player)
+    line = await runtime.database.writer.run(people.add_chat, table.room.pk, player, text)
+    return Chat([line]).encode()

@@ -1,0 +1,66 @@
+"""Finding a room by its code, and who may see what of it."""
+
+from django.db.models import Q
+
+from games import models
+from games.engine import Game, Refusal
+from games.engine.wording import _
+from games.names.codes import parse_code, unknown_room
+from games.protocol.sheet import Record, record_of
+from games.room.events import PlayerId
+from games.room.state import RoomState
+from games.store import log, people
+from games.web import limits
+
+
+def find_room(typed: str, player: PlayerId | None, network: str) -> models.Room:
+    """The room that a code or link names. An address that keeps guessing finds only its own."""
+    try:
+        room = models.Room.objects.filter(code=parse_code(typed)).first()
+    except Refusal:
+        room = None
+    if room is None:
+        limits.WRONG_CODES.spend(network)
+        raise unknown_room(typed)
+    try:
+        limits.WRONG_CODES.check(network)
+    except Refusal:
+        if not room.seatings.filter(player_id=player).exists():
+            raise
+    return room
+
+
+def require_unspoiled(room: models.Room, player: PlayerId | None) -> None:
+    """Refuse someone who could still play a sealed room's deals themselves."""
+    if not room.is_sealed:
+        return
+    finished_another = Q(room__seal=room.seal, room__stage=models.Room.Stage.FINISHED)
+    if not models.Seating.objects.filter(
+        Q(room=room) | finished_another, player_id=player
+    ).exists():
+        raise Refusal(
+            "spoiler", _("These are a daily's deals. Finish it yourself, or wait until it closes.")
+        )
+
+
+def finished_game(room: models.Room, player: PlayerId | None) -> tuple[RoomState, Game]:
+    """A room and its game with every card showing, for someone who may see them."""
+    require_unspoiled(room, player)
+    state = log.load(room.pk)
+    if state.game is None or not state.game.finished:
+        raise Refusal(
+            "not_finished", _("This game is not over yet, so its cards are still secret.")
+        )
+    return state, state.game
+
+
+def read_record(room: models.Room, player: PlayerId | None) -> Record:
+    state, game = finished_game(room, player)
+    return record_of(state, game, people.names_in(state), open_seed(room, state))
+
+
+def open_seed(room: models.Room, state: RoomState) -> str | None:
+    """The seed, once it can tell nobody anything."""
+    return (
+        room.seed if state.phase == "finished" and state.seed_hash and not room.is_sealed else None
+    )

@@ -1,0 +1,63 @@
+"""Change a room from a view or a command. Open tables hear of it once it is committed."""
+
+from collections.abc import Callable
+
+from games import models
+from games.room import commands as do
+from games.room.events import Event, PlayerId
+from games.room.fold import TimedEvent, replay
+from games.room.judge import judge
+from games.room.seating import departure
+from games.room.state import RoomState
+from games.store import clock, log, presence
+from games.store.notices import publish_on_commit
+
+
+def submit(room: models.Room, player: PlayerId, command: do.AnyCommand) -> RoomState:
+    """Do as a player asks and return the room after it, or raise `Refusal`."""
+    present = presence.present_in(room.pk)
+    return change(room, lambda state: judge(state, player, command, room.seed, present))
+
+
+def change(room: models.Room, decide: Callable[[RoomState], list[Event]]) -> RoomState:
+    """Add what `decide` says. If somebody else writes first, it is asked again."""
+    state = log.load(room.pk)
+    while added := [TimedEvent(clock.now(), event) for event in decide(state)]:
+        after = replay(added, state)
+        try:
+            log.write([log.Addition(room.pk, added, state, after)])
+        except log.Conflict:
+            lost, state = state, log.load(room.pk, state)
+            if state.seq == lost.seq:
+                raise
+        else:
+            publish_on_commit({"type": "log", "code": room.code, "seq": after.seq})
+            return after
+    return state
+
+
+def rename(player: models.Player, name: str) -> None:
+    """Store a name that has been checked, and show it at the tables where the player is now."""
+    player.name = name
+    player.save(update_fields=["name", "rude"])
+    for code in presence.codes_open_to(player.pk):
+        publish_on_commit({"type": "people", "code": code})
+
+
+def readmit(player: PlayerId) -> None:
+    """Make a player's sockets connect afresh, once they are signed out, merged or deleted."""
+    for code in presence.codes_open_to(player):
+        publish_on_commit({"type": "readmit", "code": code, "player": player})
+
+
+def pass_seats(player: models.Player, into: models.Player) -> None:
+    """Give one identity's games, finished or not, to another of the same person."""
+    for room in models.Room.objects.filter(seatings__player=player):
+        submit(room, player.pk, do.Merge(into.pk))
+
+
+def leave_all(player: models.Player) -> None:
+    """Give up every seat that others might be waiting on, before a player is deleted."""
+    rooms = models.Room.objects.filter(seatings__player=player)
+    for room in rooms.exclude(stage=models.Room.Stage.FINISHED):
+        change(room, lambda state: departure(state, player.pk))

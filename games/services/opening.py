@@ -1,0 +1,112 @@
+"""Open a room: new, or as the rematch of another."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import IntegrityError, transaction
+
+from games import models
+from games.engine import Deal, Refusal, Rules, seed_hash
+from games.engine.wording import _
+from games.names.codes import LONGEST, SHORTEST, new_code
+from games.room import events as ev
+from games.room.fold import TimedEvent, replay
+from games.room.judge import seat_of
+from games.room.options import Options, RulesChoice
+from games.room.seating import next_deal, next_game_seats
+from games.room.state import RoomState, Seat
+from games.services.changing import change
+from games.store import clock, log
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def open_room(
+    host: ev.PlayerId,
+    choice: RulesChoice = RulesChoice(),
+    options: Options = Options(),
+    terms: ev.Terms = ev.Terms(),
+    *,
+    rules: Rules | None = None,
+    seats: Sequence[Seat] = (),
+    start: bool | Deal = False,
+    room: models.Room | None = None,
+) -> models.Room:
+    """Store a new room with its host in seat 0. Raises `Refusal` if the rules cannot be played.
+
+    `rules` are used in place of resolving `choice`, and `seats` in place of seat 0.
+    `start` deals at once: from the seed or, for a game of one round, the given cards.
+    `row` is an unsaved `models.Room` that brings a seed, a seal, a tag, a label or a link.
+    """
+    if rules is None:
+        choice, rules = choice.resolve()
+    room = room or models.Room()
+    room.seed, room.preset, room.rules = room.seed or new_seed(), choice.preset, {}
+    shown_hash = None if isinstance(start, Deal) else seed_hash(room.seed)
+    events: list[ev.Event] = [ev.Opened(choice, rules, options, terms, shown_hash)]
+    for number, seat in enumerate(seats or [Seat(host)]):
+        if seat.player:
+            events.append(ev.Sat(number, seat.player))
+        elif seat.cpu:
+            events.append(ev.CpuSat(number, seat.cpu))
+        if seat.stand_in:
+            events.append(ev.StoodIn(number, seat.stand_in))
+    events.append(ev.Hosted(host, lasting=True))
+    now = clock.now()
+    if start:
+        *filling, dealt = next_deal(replay(TimedEvent(now, event) for event in events), room.seed)
+        events += [*filling, ev.Dealt(start) if isinstance(start, Deal) else dealt]
+    added = [TimedEvent(now, event) for event in events]
+    with transaction.atomic():
+        _save_with_free_code(room)
+        log.write([log.Addition(room.pk, added, None, replay(added))])
+    room.refresh_from_db()
+    return room
+
+
+def rematch(room: models.Room, player: ev.PlayerId) -> models.Room:
+    """The game that follows a finished one. However many people ask, there is only one."""
+    with transaction.atomic():
+        models.Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+        state = log.load(room.pk)
+        seat_of(state, player)
+        if state.rematch and (following := models.Room.objects.filter(previous=room).first()):
+            return following
+        if state.phase != "finished":
+            raise Refusal("not_finished", _("Finish this game before the rematch."))
+        if state.terms.solo:
+            raise Refusal("no_rematch", _("This game has no rematch. Start a new game instead."))
+        following = _next_game(room, state, player)
+        change(room, lambda _room: [ev.Rematched(following.code)])
+        return following
+
+
+def _next_game(room: models.Room, state: RoomState, asker: ev.PlayerId) -> models.Room:
+    living = models.Player.objects.filter(pk__in=state.known).values_list("pk", flat=True)
+    seats = next_game_seats(state, set(living))
+    players = [seat.player for seat in seats]
+    tallies = {state.tally_key(seat): state.tally(seat) for seat in range(len(seats))}
+    return open_room(
+        state.host if state.host and state.host in players else asker,
+        state.choice,
+        state.options,
+        ev.Terms(game_number=state.terms.game_number + 1, tallies=tallies, barred=state.barred),
+        rules=state.rules,
+        seats=seats,
+        start=True,
+        room=models.Room(previous=room, tag=room.tag, label=room.label, link=room.link),
+    )
+
+
+def _save_with_free_code(room: models.Room) -> None:
+    """Codes grow longer only as the short ones fill up."""
+    for length in range(SHORTEST, LONGEST + 1):
+        room.code = new_code(length)
+        try:
+            with transaction.atomic():
+                return room.save(force_insert=True)
+        except IntegrityError:
+            if length == LONGEST:
+                raise

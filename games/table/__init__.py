@@ -1,8 +1,0 @@
-"""The live side of a room: one `Table` for it in each process that has a socket there."""
-
-from games.table.hall import current_hall
-
-
-async def shut_down() -> None:
-    """Send every client to another process, and finish what is being written."""
-    await current_hall().shut_down()

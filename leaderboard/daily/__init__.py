@@ -1,0 +1,1 @@
+"""A day's deals, and each player's attempt at them."""

@@ -1,0 +1,101 @@
+"""A player's record, as their page shows it to anyone."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.coach.retries import RETRY_TAG
+from games.engine import Refusal
+from games.engine.wording import _
+from games.models import Player, Seating
+from games.room.events import PlayerId
+from leaderboard.daily.comparison import percent
+from leaderboard.daily.streaks import Streak, streak_of
+
+RECENT_DAYS = 60
+
+
+class HandSize(NamedTuple):
+    cards: int
+    rounds: int
+    made: int
+
+    @property
+    def share(self) -> int:
+        return percent(self.made, self.rounds)
+
+
+class DayPlayed(NamedTuple):
+    date: date
+    score: int
+    par: int
+    points: float
+
+
+class Profile(NamedTuple):
+    id: PlayerId
+    name: str
+    games: int
+    wins: int
+    made: int
+    over: int
+    """Rounds in which they took more tricks than they bid."""
+    under: int
+    hand_sizes: list[HandSize]
+    dailies: int
+    streak: Streak
+    history: list[DayPlayed]
+    """The latest days on which they were ranked, oldest first."""
+
+    @property
+    def rounds(self) -> int:
+        return self.made + self.over + self.under
+
+
+def find_player(typed: str) -> Player:
+    player_id = typed.strip().lower()
+    player = Player.objects.filter(pk=player_id).first() if player_id.isalnum() else None
+    if player is None:
+        raise Refusal("not_found", _("There is no such player. They may have deleted themselves."))
+    return player
+
+
+def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
+    # A round tried again was played with its cards known.
+    seatings = Seating.objects.filter(player=player, total__isnull=False).exclude(
+        room__tag=RETRY_TAG
+    )
+    if viewer != player.pk:
+        # Their bids in a daily that is still open would tell of its cards.
+        seatings = seatings.exclude(room__sealed_until__gt=timezone.now())
+    games = wins = 0
+    outcomes: Counter[tuple[int, int]] = Counter()
+    for place, rounds in seatings.values_list("place", "rounds").iterator():
+        games, wins = games + 1, wins + (place == 1)
+        outcomes.update((cards, (taken > bid) - (taken < bid)) for cards, bid, taken in rounds)
+    sizes = sorted({cards for cards, _miss in outcomes})
+    made, over, under = (sum(outcomes[cards, miss] for cards in sizes) for miss in (0, 1, -1))
+    ranked = player.daily_entries.filter(counted__isnull=False)
+    recent = ranked.order_by("-day_id").values_list(
+        "day_id", "counted__score", "day__par", "counted__points"
+    )[:RECENT_DAYS]
+    return Profile(
+        id=player.pk,
+        name=player.public_name,
+        games=games,
+        wins=wins,
+        made=made,
+        over=over,
+        under=under,
+        hand_sizes=[
+            HandSize(cards, sum(outcomes[cards, miss] for miss in (0, 1, -1)), outcomes[cards, 0])
+            for cards in sizes
+        ],
+        dailies=ranked.count(),
+        streak=streak_of(player.pk),
+        history=[DayPlayed(day, score, par, tenths / 10) for day, score, par, tenths in recent][
+            ::-1
+        ],
+    )

@@ -1,0 +1,42 @@
+"""What a club's owner settles: its name, its house rules and its link."""
+
+import msgspec
+from django.db import transaction
+
+from games.engine.wording import _
+from games.names.text import clean_line
+from games.room.events import PlayerId
+from games.room.options import RulesChoice
+from lobby.clubs.members import join
+from lobby.clubs.tables import apply_house_rules
+from lobby.models import Club
+from lobby.models.clubs import MAX_CLUB_NAME, new_key
+
+
+def clean_club_name(typed: str) -> str:
+    return clean_line(typed, MAX_CLUB_NAME, "bad_name", _("The club's name"))
+
+
+@transaction.atomic
+def found(owner: PlayerId, name: str, choice: RulesChoice) -> Club:
+    """The name and the rules have been checked."""
+    club = Club.objects.create(name=name, house_rules=msgspec.to_builtins(choice))
+    join(club, owner)
+    return club
+
+
+def rename(club: Club, name: str) -> None:
+    club.name = name
+    club.save(update_fields=["name"])
+    club.rooms.update(label=name)
+
+
+def choose_rules(club: Club, choice: RulesChoice) -> None:
+    club.house_rules = msgspec.to_builtins(choice)
+    club.save(update_fields=["house_rules"])
+    apply_house_rules(club)
+
+
+def replace_link(club: Club) -> None:
+    club.key = new_key()
+    club.save(update_fields=["key"])

@@ -1,0 +1,83 @@
+import pytest
+
+from games import models
+from games.coach import pool, reviews
+from games.store import clock, log
+from games.web import limits
+from tests.games.coach.rooms import filled, finished, refusal, started
+from tests.support.processes import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def ask(person, row, query=""):
+    return person.get(f"/api/v1/rooms/{row.code}/review{query}")
+
+
+def review(person, row, query=""):
+    wait_until(lambda: ask(person, row, query).status_code != 202, "the review")
+    return ask(person, row, query).json()
+
+
+def test_a_review_shows_progress_then_splits_the_score_and_names_the_costliest(ann):
+    row = finished(ann, (2, 1, 1, 1, 2), room=models.Room(seed="coach"))
+    first = ask(ann, row)
+    assert (first.status_code, first.json()) == (202, {"seat": 0, "done": 0, "total": 5})
+    found = review(ann, row)
+    assert found["score"] == log.load(row.pk).game.totals[0]
+    assert sum(found["split"].values()) == pytest.approx(found["score"], abs=0.1)
+    priced = {
+        (number, decision["step"]): decision
+        for number, each in enumerate(found["rounds"], 1)
+        for decision in each["priced"]
+    }
+    costliest = [priced[place["round"], place["step"]] for place in found["costliest"]]
+    costs = sorted((decision["cost"] for decision in priced.values()), reverse=True)
+    assert [decision["cost"] for decision in costliest] == costs[:3]
+    assert all(each["best"] != each["played"] and each["reason"] for each in costliest)
+    assert found["shuffle"]["check"] == "passed"
+
+
+def test_a_stored_review_needs_no_pool_and_is_the_same_for_anyone(ann, client):
+    row = finished(ann, [1])
+    found = review(ann, row)
+    with filled(pool.REVIEWS):
+        assert ask(client, row).json() == found
+        assert refusal(ask(client, row, "?seat=1")) == (429, "busy")
+    assert review(client, row, "?seat=1")["seat"] == 1
+    assert models.Player.objects.count() == 1
+
+
+def test_a_review_is_left_to_its_process_until_that_falls_silent_and_then_resumed(ann):
+    row = finished(ann)
+    whole = review(ann, row)
+    stored = models.Review.objects.get()
+    kept = {**stored.rounds[0], "average": 99.0}
+    row.reviews.update(rounds=[kept], done=1, renewed=clock.now() + 3_600_000)
+    with filled(pool.REVIEWS):
+        assert ask(ann, row).json() == {"seat": 0, "done": 1, "total": 2}
+    row.reviews.update(renewed=clock.now() - reviews.LEASE)
+    first, second = review(ann, row)["rounds"]
+    assert (first["average"], second) == (99, whole["rounds"][1])
+
+
+def test_only_starting_a_review_counts_against_the_limit(ann, settings, monkeypatch):
+    row = finished(ann, [1])
+    settings.OHHELL_RATE_LIMITS = True
+    monkeypatch.setattr(limits, "REVIEWS", limits.REVIEWS._replace(rate="1/hour"))
+    assert review(ann, row)["done"] == 1
+    assert refusal(ask(ann, row, "?seat=1")) == (429, "rate_limited")
+
+
+def test_a_game_in_play_has_no_review_and_no_retry(ann):
+    row = started(ann)
+    assert refusal(ask(ann, row)) == (409, "not_finished")
+    assert refusal(ann.send(row, "retry", {"round": 1})) == (409, "not_finished")
+    assert ann.get(f"/r/{row.code}/review").status_code == 409
+
+
+def test_a_seat_that_is_not_at_the_table_is_refused(ann):
+    row = finished(ann, [1])
+    for seat in ("3", "-1", "x", "1.0", "%00", "9" * 5000):
+        assert refusal(ask(ann, row, f"?seat={seat}")) == (400, "malformed")
+        assert ann.get(f"/r/{row.code}/review?seat={seat}").status_code == 400

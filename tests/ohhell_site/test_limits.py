@@ -1,0 +1,120 @@
+"""Each limit is enforced where it should be, and thirty people on one address stay within all."""
+
+import re
+from itertools import count
+
+import pytest
+from django.test import Client
+from limits import parse
+
+from games.models import Player
+from games.room.options import RulesChoice
+from games.services.opening import open_room
+from games.web import limits
+from tests.leaderboard.helpers import Person, play
+from tests.support.processes import ROOT
+
+LIMITS = {name: each for name, each in vars(limits).items() if isinstance(each, limits.Limit)}
+JSON = "application/json"
+numbers = count()
+
+
+def wrong_password(client, username):
+    return client.post("/me/login", {"username": username, "password": "wrong"})
+
+
+def finished_room(client):
+    code = open_room(client.player.pk, RulesChoice(rules={"schedule": [1]}), start=True).code
+    play(code, rounds=1)
+    return code
+
+
+def hint(client):
+    code = open_room(client.player.pk, start=True).code
+    return client.post(f"/api/v1/rooms/{code}/hint", {"prompt": 0}, JSON)
+
+
+def post(path, **body):
+    return lambda client: client.post(path, body, JSON)
+
+
+# What each limit counts against, and one use of it.
+USES = {
+    "GUESTS": ("address", post("/api/v1/guests")),
+    "ROOMS": ("player", post("/api/v1/rooms")),
+    "ROOMS_AN_ADDRESS": ("address", post("/api/v1/rooms")),
+    "WRONG_CODES": ("address", lambda client: client.get("/r/CCCCCC")),
+    "RENAMES": ("player", lambda client: post("/api/v1/me", name=f"N{next(numbers)}")(client)),
+    "LOGINS": ("address", lambda client: wrong_password(client, f"name{next(numbers)}")),
+    "LOGINS_AN_ACCOUNT": ("player", lambda client: wrong_password(client, client.player.pk)),
+    "LINKS": ("player", lambda client: client.post("/me/link")),
+    "DOWNLOADS": ("player", lambda client: client.get("/me/data")),
+    "CLUBS": ("player", post("/api/v1/clubs", name="Tuesdays")),
+    "DAILIES": ("address", post("/api/v1/daily")),
+    "HINTS": ("player", hint),
+    "REVIEWS": ("player", lambda c: c.get(f"/api/v1/rooms/{finished_room(c)}/review")),
+}
+
+
+@pytest.fixture
+def limited(db, settings):
+    settings.OHHELL_RATE_LIMITS = True
+    limits._limiter.cache_clear()
+
+
+def test_every_limit_is_tried_here():
+    assert {*LIMITS} == {*USES, "TALK"}
+
+
+def test_every_limit_is_in_the_docs_with_its_figure():
+    page = (ROOT / "docs/hosting.md").read_text()
+    documented = dict(re.findall(r"^\| `(\w+)` \| ([^|]+) \|", page, re.MULTILINE))
+    for name, limit in LIMITS.items():
+        assert documented[name] == limit.rate
+    for name in ("SOCKETS_A_PLAYER", "SOCKETS_AN_ADDRESS", "MESSAGES_A_SECOND", "MESSAGE_BURST"):
+        assert documented[name] == str(getattr(limits, name))
+
+
+@pytest.mark.parametrize("name", USES)
+def test_a_limit_stops_whom_it_counts_and_nobody_else(name, limited, monkeypatch):
+    monkeypatch.setattr(limits, name, LIMITS[name]._replace(rate="2/hour"))
+    monkeypatch.setattr("games.coach.reviews._complete", lambda place, *_: place.close())
+    counted, use = USES[name]
+
+    def is_refused(person, address):
+        person.defaults["REMOTE_ADDR"] = f"192.0.2.{address}"
+        return use(person).status_code == 429
+
+    if counted == "player":
+        ann = Person()
+        tries = [(ann, 1), (ann, 2), (ann, 3), (Person(), 1)]
+    else:
+        tries = [(Person(), 1), (Person(), 1), (Person(), 1), (Person(), 2)]
+    assert [is_refused(*each) for each in tries] == [False, False, True, False]
+
+
+def test_thirty_people_on_one_address_each_get_four_of_everything():
+    shared = [LIMITS[name] for name, (counted, _use) in USES.items() if counted == "address"]
+    assert min(parse(limit.rate).amount for limit in shared) >= 30 * 4
+    assert limits.SOCKETS_AN_ADDRESS >= 30 * 4
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "apart"),
+    [
+        (0, ["192.0.2.1", "192.0.2.2"], False),
+        (1, ["192.0.2.1", "192.0.2.2"], True),
+        (1, ["192.0.2.1, 192.0.2.9", "192.0.2.2, 192.0.2.9"], False),
+        (2, ["192.0.2.1, 192.0.2.9", "192.0.2.2, 192.0.2.9"], True),
+        (1, ["2001:db8::1", "2001:db8::2"], False),
+        (1, ["2001:db8:0:1::1", "2001:db8:0:2::1"], True),
+    ],
+)
+def test_a_forwarded_address_is_believed_as_far_as_our_proxies_wrote_it(
+    limited, settings, monkeypatch, proxies, forwarded, apart
+):
+    settings.OHHELL_TRUSTED_PROXIES = proxies
+    monkeypatch.setattr(limits, "GUESTS", limits.GUESTS._replace(rate="1/hour"))
+    for address in forwarded:
+        Client().post("/api/v1/guests", {}, JSON, headers={"X-Forwarded-For": address})
+    assert Player.objects.count() == 1 + apart
