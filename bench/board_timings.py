@@ -96,5 +96,5 @@ def _begun(count: int) -> list[Entry]:
 
 def _finish(entry: Entry) -> None:
     rounds = made_up_rounds(random.Random(entry.player_id), entry.day.rules["schedule"])
-    with standings.alone():
+    with standings.lock_boards():
         finish(entry, score_of(rounds), rounds)

@@ -10,16 +10,17 @@ from typing import Any
 
 import time_machine
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.models import Model
 
 from games.models import Player, Room
 from leaderboard import periods
-from leaderboard.boards.posting import reprice
-from leaderboard.boards.standings import Result, Traits, place_in
+from leaderboard.boards.posting import update_points
+from leaderboard.boards.standings import CohortKey, CountedEntry, placement_on
 from leaderboard.daily.days import day_of
 from leaderboard.models import Cohort, DayScore, Entry, Standing
 from leaderboard.periods import Period
+from ohhell_site.storage.transfer import insert_rows
 
 NOW = datetime(2026, 10, 25, 20, tzinfo=UTC)
 """A Sunday, when the week's board is at its largest."""
@@ -28,7 +29,7 @@ RETURNING = 0.5
 """The share of each day's entries that come from a pool of regulars. The rest are newcomers."""
 TURNOUT = 0.7
 
-Histories = dict[str, list[Result]]
+Histories = dict[str, list[CountedEntry]]
 
 
 @contextmanager
@@ -74,21 +75,21 @@ def _fill_day(when: date, numbers: list[int], histories: Histories, chance: rand
     games = [made_up_rounds(chance, day.rules["schedule"]) for _game in range(5000)]
     played = chance.choices(range(len(games)), k=len(numbers))
     scores = list(map(score_of, games))
-    tallies = {
+    day_scores = {
         score: DayScore(day=day, score=score, finishers=finishers)
         for score, finishers in Counter(scores[game] for game in played).items()
     }
-    reprice(tallies.values())
-    DayScore.objects.bulk_create(tallies.values())
+    update_points(day_scores.values())
+    DayScore.objects.bulk_create(day_scores.values())
     for game, times in Counter(played).items():
         for bids, (bid, taken) in zip(day.bids, games[game], strict=True):
             bids[bid] = [bids[bid][0] + times, bids[bid][1] + times * (bid == taken)]
     day.save()
     texts, rows = list(map(json.dumps, games)), []
     for number, game in zip(numbers, played, strict=True):
-        player, tally, program = f"{PREFIX}{number:07}", tallies[scores[game]], number % 20 == 7
-        histories[player].append(Result(when, program, tally.pk, tally.score, tally.points))
-        rows.append((player, tally.score, texts[game], program, tally.pk))
+        player, program, own = f"{PREFIX}{number:07}", number % 20 == 7, day_scores[scores[game]]
+        histories[player].append(CountedEntry(when, program, own.pk, own.score, own.points))
+        rows.append((player, own.score, texts[game], program, own.pk))
     noon = f"{when} 12:00:00"
     same = {"day_id": str(when), "started": noon, "finished": noon, "second": 0, "struck": 0}
     _insert(Entry, "player_id score rounds program counted_id", rows, same)
@@ -107,15 +108,15 @@ def _fill_players(ids: list[str]) -> None:
 def _fill_standings(histories: Histories) -> None:
     # The worst case: none of yesterday's points have been banked yet.
     banked_until = periods.today() - 2 * periods.DAY
-    days = {result.day for history in histories.values() for result in history}
+    days = {entry.day for history in histories.values() for entry in history}
     boards = {Period.around(day, span) for day in days for span in periods.SPANS}
     of_day = {day: [board for board in boards if board.first <= day <= board.last] for day in days}
-    members: dict[Traits, list[tuple[str, int, int]]] = defaultdict(list)
+    members: dict[CohortKey, list[tuple[str, int, int]]] = defaultdict(list)
     for player, history in histories.items():
-        for board in {board for result in history for board in of_day[result.day]}:
-            if place := place_in(board, history, banked_until):
-                members[place.traits].append((player, place.banked, place.days))
-    cohorts = [traits.cohort() for traits in members]
+        for board in {board for entry in history for board in of_day[entry.day]}:
+            if placement := placement_on(board, history, banked_until):
+                members[placement.cohort].append((player, placement.banked, placement.days))
+    cohorts = [key.new_cohort() for key in members]
     for cohort, standings in zip(cohorts, members.values(), strict=True):
         banked = [banked for _player, banked, _days in standings]
         cohort.size, cohort.least_banked, cohort.most_banked = len(banked), min(banked), max(banked)
@@ -141,14 +142,5 @@ def _insert(
     model: type[Model], columns: str, rows: Iterable[tuple[Any, ...]], same: dict[str, Any]
 ) -> None:
     """The ORM would take half an hour over this. `same` holds the columns that never vary."""
-    names = [*columns.split(), *same]
-    table = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, names))})"
     whole = ((*row, *same.values()) for row in rows)
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {table} FROM STDIN") as stream:
-                for row in whole:
-                    stream.write_row(row)
-        else:
-            blanks = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", list(whole))
+    insert_rows(connections["default"], model, [*columns.split(), *same], whole)

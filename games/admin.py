@@ -46,17 +46,8 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_help_text = gettext_lazy("A name, a login name, an id, or the link to a player’s page.")
     ordering = ("-created",)
     show_full_result_count = False
-    fields = (
-        "name",
-        "hidden",
-        "is_staff",
-        "public_name",
-        "id",
-        "username",
-        "created",
-        "last_login",
-    )
-    readonly_fields = fields[3:]
+    readonly_fields = ("public_name", "id", "username", "created", "last_login")
+    fields = ("name", "hidden", "is_staff", *readonly_fields)
     actions = ("hide", "show")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

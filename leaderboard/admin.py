@@ -14,22 +14,12 @@ from leaderboard.models import Entry
 
 @admin.register(Entry)
 class EntryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("id", "played", "who", "score", "program", "second", "struck")
+    list_display = ("id", "day_played", "player_link", "score", "program", "second", "struck")
     list_filter = ("struck", "program")
     search_fields = ("name", "player__id__exact", "room__code__iexact")
     date_hierarchy = "day__date"
     ordering = ("-day_id", "-score")
-    fields = (
-        "played",
-        "who",
-        "room",
-        "started",
-        "finished",
-        "score",
-        "program",
-        "second",
-        "struck",
-    )
+    fields = (*list_display[1:], "room", "started", "finished")
     actions = ("strike", "restore")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
@@ -49,11 +39,11 @@ class EntryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().has_change_permission(request)
 
     @admin.display(description=gettext_lazy("day"), ordering="day_id")
-    def played(self, entry: Entry) -> str:
+    def day_played(self, entry: Entry) -> str:
         return entry.date.isoformat()
 
     @admin.display(description=gettext_lazy("player"))
-    def who(self, entry: Entry) -> str:
+    def player_link(self, entry: Entry) -> str:
         name = getattr(entry, "name", None)
         if name is None:
             return gettext("Former player")

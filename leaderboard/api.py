@@ -10,7 +10,7 @@ from games.web.auth import player_id_of, player_of
 from games.web.http import json_response, read_body, shareable_url
 from leaderboard import periods
 from leaderboard.boards.listing import Board
-from leaderboard.boards.queries import filters_in, page_in
+from leaderboard.boards.parameters import filters_in, page_in
 from leaderboard.daily.attempts import Attempt, entry_of, game_for
 from leaderboard.daily.comparison import compare_rounds, histogram, may_see_play
 from leaderboard.daily.days import day_of

@@ -1,8 +1,8 @@
 """What the daily does when two identities become one, or a player asks for their data."""
 
 from games.models import Player
-from leaderboard.boards.posting import days_of, recount
-from leaderboard.boards.standings import alone, update_standings
+from leaderboard.boards.posting import days_of, save_and_recount
+from leaderboard.boards.standings import lock_boards, update_standings
 from leaderboard.daily.streaks import streak_of
 from leaderboard.models import Entry
 
@@ -14,7 +14,7 @@ def merge(player: Player, into: Player) -> int:
     into whom: the other may have been played with the deals known.
     """
     both = [player.pk, into.pk]
-    with alone():
+    with lock_boards():
         attempts = Entry.objects.filter(player_id__in=both, second=False).order_by("started", "pk")
         begun, seconds = set(), []
         for entry in attempts:
@@ -23,7 +23,7 @@ def merge(player: Player, into: Player) -> int:
             begun.add(entry.date)
         for entry in seconds:
             entry.second = True
-            recount(entry)
+            save_and_recount(entry)
         Entry.objects.filter(player=player).update(player=into)
         update_standings(both, days_of(both))
     return len(seconds)

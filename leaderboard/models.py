@@ -1,6 +1,7 @@
-"""Days and entries are the truth. The rest is derived from them, so that a board is quick to read.
+"""Days and entries are the source. The rest is derived from them, so that a board is quick to read.
 
-Points are stored in tenths. A deleted player's rows stay, so that nobody else's rank moves.
+A game's *score* earns 0 to 100 *points* on the longer boards, which are stored in tenths.
+A deleted player's rows stay, so that nobody else's rank moves.
 """
 
 from datetime import date
@@ -30,7 +31,7 @@ class Day(models.Model):
 
 
 class DayScore(models.Model):
-    """How many finished a day on one score, and what that is worth on the longer boards."""
+    """How many finished a day on one score, and the points that this score earns so far."""
 
     day = models.ForeignKey(Day, models.PROTECT, related_name="scores", db_index=False)
     score = models.IntegerField()
@@ -62,7 +63,7 @@ class Entry(models.Model):
     )
     struck = models.BooleanField(default=False, help_text="An operator took it off the boards.")
     counted = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="entries")
-    """Where it stands in its day's tally, for as long as it is on the boards."""
+    """The `DayScore` that includes this entry, or None if it is not on the boards."""
 
     class Meta:
         verbose_name_plural = "entries"
@@ -89,11 +90,12 @@ class Entry(models.Model):
 
 
 class Cohort(models.Model):
-    """The standings on one board that filter alike and move together.
+    """Standings on one board that pass the same filters and have the same unbanked score.
 
-    What an open day's score is worth changes with every finisher. So a standing leaves its
-    latest such points out, and its cohort names the score instead.
-    Standings with no such score are grouped into bands of like totals, to be counted wholesale.
+    Every finisher changes the points of everyone who played that day. To avoid rewriting them
+    all, a standing stores only its *banked* points, those of its earlier days. Its latest score
+    on an open day is *unbanked*: the cohort refers to that `DayScore`, whose points are added
+    when the board is read. docs/daily.md has a worked example.
     """
 
     key = models.CharField(max_length=80, unique=True, help_text="All that sets it apart.")
@@ -110,7 +112,7 @@ class Cohort(models.Model):
 
 
 class Standing(models.Model):
-    """A player's line on one board. Its total is `banked` plus what its cohort is worth."""
+    """A player on one board. Their total is `banked` plus their cohort's unbanked points."""
 
     player = models.ForeignKey(
         Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"

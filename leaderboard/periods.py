@@ -79,7 +79,7 @@ class Period(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As addresses and the database spell it."""
+        """Such as 2026-12-25, 2026-W52, 2026-12 or all, in URLs and in the database."""
         formats = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "all": "all"}
         return self.first.strftime(formats[self.span])
 

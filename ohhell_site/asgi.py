@@ -15,12 +15,12 @@ def _build() -> ProtocolTypeRouter:
 
     from games.routing import websocket_application
     from ohhell_site.assets import with_static_files
-    from ohhell_site.gateway import as_utf8, observed, size_limited
+    from ohhell_site.gateway import as_utf8, logged, size_limited
     from ohhell_site.threads import RequestThreads
 
     pages = size_limited(as_utf8(RequestThreads(ASGIHandler())))  # type: ignore[arg-type]
     return ProtocolTypeRouter(
-        {"http": observed(with_static_files(pages)), "websocket": as_utf8(websocket_application)}
+        {"http": logged(with_static_files(pages)), "websocket": as_utf8(websocket_application)}
     )
 
 

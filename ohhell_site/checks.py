@@ -1,7 +1,7 @@
 """System checks: each names a misconfiguration and its cure."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
@@ -17,19 +17,8 @@ from ohhell_site import environment
 Findings = Iterator[checks.CheckMessage]
 
 
-def check(*, deploy: bool = False) -> Callable[[Callable[[], Findings]], Callable[[], Findings]]:
-    def register(find: Callable[[], Findings]) -> Callable[[], Findings]:
-        def run(**_: Any) -> list[checks.CheckMessage]:
-            return list(find())
-
-        checks.register(run, "ohhell", deploy=deploy)
-        return find
-
-    return register
-
-
-@check()
-def public_site() -> Findings:
+@checks.register("ohhell")
+def public_site(**_: Any) -> Findings:
     if not settings.OHHELL_URL:
         return
     if settings.DEBUG:
@@ -52,8 +41,8 @@ def public_site() -> Findings:
         )
 
 
-@check()
-def spelling() -> Findings:
+@checks.register("ohhell")
+def spelling(**_: Any) -> Findings:
     known = environment.VARIABLES
     for name in sorted(os.environ.keys() - known):
         if name.startswith("OHHELL") and (meant := get_close_matches(name, known, 1, 0.85)):
@@ -64,8 +53,8 @@ def spelling() -> Findings:
             )
 
 
-@check()
-def redis_answers() -> Findings:
+@checks.register("ohhell")
+def redis_answers(**_: Any) -> Findings:
     if not settings.REDIS_URL:
         return
     try:
@@ -84,8 +73,8 @@ def redis_answers() -> Findings:
         )
 
 
-@check(deploy=True)
-def ready_for_the_internet() -> Findings:
+@checks.register("ohhell", deploy=True)
+def ready_for_the_internet(**_: Any) -> Findings:
     if not settings.OHHELL_URL.startswith("https:"):
         yield checks.Warning(
             "The site has no https address, so the production settings are off.",

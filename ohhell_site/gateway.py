@@ -1,4 +1,4 @@
-"""What a request passes before Django sees it: the access log, the size limit and UTF-8."""
+"""ASGI middleware that runs before Django: the access log, the size limit and UTF-8."""
 
 import json
 import logging
@@ -28,18 +28,18 @@ NEEDLESS_PARAMETER = re.compile(rb";(?!\s*boundary=)[^;]*")
 access_log = logging.getLogger("ohhell.access")
 
 
-def observed(inner: App) -> App:
+def logged(inner: App) -> App:
     """Count and log each response. The log has no query and no header, where secrets travel."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         began = time.perf_counter()
 
-        async def watch(message: Message) -> None:
+        async def send_and_log(message: Message) -> None:
             if message["type"] == "http.response.start":
                 _record(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
-        await inner(scope, receive, watch)
+        await inner(scope, receive, send_and_log)
 
     return application
 

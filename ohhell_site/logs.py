@@ -13,7 +13,7 @@ BAD_REQUESTS = (BadRequest, SuspiciousOperation)
 OUTAGES = (InterfaceError, OperationalError, redis.ConnectionError, redis.TimeoutError)
 
 
-class Line(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Hides secret links, and gives a bad request or an outage one line, not a traceback."""
 
     def __init__(self) -> None:

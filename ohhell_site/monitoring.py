@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 log = logging.getLogger("ohhell.health")
 
@@ -40,7 +40,7 @@ def _database_answers() -> bool:
 
 async def _layer_answers() -> bool:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await get_channel_layer().group_send("healthz", {"type": "healthz"})
     except (RedisError, OSError) as error:
         log.warning("Redis does not answer: %r", error)

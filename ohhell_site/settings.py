@@ -163,7 +163,7 @@ _level = environment.choice(
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "ohhell_site.logs.Line"}},
+    "formatters": {"line": {"()": "ohhell_site.logs.RedactingFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": _level.upper()},
     "loggers": {

@@ -18,11 +18,11 @@ REQUEST_THREADS = 12
 class RequestThreads:
     def __init__(self, django: App) -> None:
         self.django = django
-        self.turns = asyncio.Semaphore(REQUEST_THREADS)
+        self.free = asyncio.Semaphore(REQUEST_THREADS)
         self.idle: list[contextvars.Context] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with self.turns:
+        async with self.free:
             thread = self.idle.pop() if self.idle else await asyncio.create_task(_new_thread())
             try:
                 await asyncio.create_task(self._serve(scope, receive, send), context=thread.copy())
@@ -34,6 +34,7 @@ class RequestThreads:
 
 
 async def _new_thread() -> contextvars.Context:
-    # The context is re-entrant: inside one that is never left, Django's own changes nothing.
+    # asgiref gives each outermost ThreadSensitiveContext one thread. This one is never left, so
+    # the one that Django enters for each request is nested in it and reuses its thread.
     await ThreadSensitiveContext().__aenter__()  # type: ignore[no-untyped-call]
     return contextvars.copy_context()

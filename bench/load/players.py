@@ -92,7 +92,7 @@ class Party(NamedTuple):
         await asyncio.gather(*(person.socket.close() for person in self.people))
 
 
-async def arrive(url: str, headers: dict[str, str]) -> Person:
+async def connect_person(url: str, headers: dict[str, str]) -> Person:
     address = url.replace("http", "ws", 1)
     socket = await connect(
         address,
@@ -113,7 +113,7 @@ async def new_guest(http: httpx.AsyncClient) -> dict[str, str]:
     return {"Authorization": f"Bearer {answer.json()['token']}"}
 
 
-async def sit_down(
+async def start_game(
     http: httpx.AsyncClient, guests: Sequence[dict[str, str]], urls: Sequence[str], **room: Any
 ) -> Party:
     """A game that has just started, with each guest connected to the server at the same index."""
@@ -121,7 +121,7 @@ async def sit_down(
     code = answer.raise_for_status().json()["code"]
     party = Party([])
     for guest, url in zip(guests, urls, strict=True):
-        person = await arrive(f"{url}/ws/v1/rooms/{code}", guest)
+        person = await connect_person(f"{url}/ws/v1/rooms/{code}", guest)
         await person.send("sit")
         await person.read_until(lambda state: state.you is not None)
         party.people.append(person)

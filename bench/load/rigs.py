@@ -13,7 +13,7 @@ from uuid import uuid4
 import httpx
 import psutil
 
-from bench.load.players import SEATS, Party, arrive, new_guest, sit_down
+from bench.load.players import SEATS, Party, connect_person, new_guest, start_game
 from tests.support.processes import ROOT, Process
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
@@ -27,10 +27,10 @@ class Rig(NamedTuple):
     open_table: Callable[..., Awaitable[Party]]
 
     async def open_tables(self, count: int) -> list[Party]:
-        door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
+        semaphore = asyncio.Semaphore(_ARRIVING_AT_ONCE)
 
         async def one(number: int) -> Party:
-            async with door:
+            async with semaphore:
                 return await self.open_table(number)
 
         return await asyncio.gather(*map(one, range(count)))
@@ -63,7 +63,7 @@ async def ohhell(
             async def open_table(number: int, people: int = SEATS, **room: Any) -> Party:
                 guests = [await new_guest(http) for _seat in range(people)]
                 urls = [sites[(number + seat * split) % workers].url for seat in range(people)]
-                return await sit_down(http, guests, urls, **room)
+                return await start_game(http, guests, urls, **room)
 
             yield Rig([*sites, *services], open_table)
 
@@ -86,6 +86,6 @@ async def textbook(layer: str) -> AsyncIterator[Rig]:
 
             async def open_table(_number: int) -> Party:
                 room = f"http://127.0.0.1:{site.port}/{uuid4().hex}"
-                return Party([await arrive(f"{room}/{seat}", {}) for seat in range(SEATS)])
+                return Party([await connect_person(f"{room}/{seat}", {}) for seat in range(SEATS)])
 
             yield Rig([site, redis], open_table)

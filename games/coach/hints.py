@@ -1,4 +1,4 @@
-"""Give a player a hint, for all the table to see that they had one."""
+"""Give a player a hint, and record it so that the table sees that they had one."""
 
 from games import models
 from games.analysis.findings import Hint
@@ -15,15 +15,15 @@ _NO_PROMPT = 0
 
 
 def open_prompt(room: models.Room, player: PlayerId) -> int:
-    """The decision that a player faces. With none, an id that the room will refuse."""
+    """The id of the player's open prompt. If there is none, an id that the room will refuse."""
     state = log.load(room.pk)
     return state.prompt(seat_of(state, player)) or _NO_PROMPT
 
 
 def take_hint(room: models.Room, player: PlayerId, prompt: int) -> Hint:
     limits.HINTS.spend(player)
-    # The place comes first, so that nobody is marked for a hint that they did not get.
-    with pool.HINTS.place():
+    # The slot is reserved first, so that nobody is marked for a hint that they did not get.
+    with pool.HINTS.slot():
         state = submit(room, player, TakeHint(prompt))
         assert state.game, "only a game in play has prompts"
         return pool.HINTS.run(worker.hint, view_of(state.game.round, seat_of(state, player)))

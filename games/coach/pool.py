@@ -20,33 +20,33 @@ Arguments = TypeVarTuple("Arguments")
 class Pool:
     """Some processes, started when first needed, and a limit on how many may wait for them."""
 
-    def __init__(self, workers: int, places: int, niceness: int) -> None:
+    def __init__(self, workers: int, slots: int, niceness: int) -> None:
         self._workers, self._niceness = workers, niceness
-        self._places = threading.BoundedSemaphore(places)
+        self._slots = threading.BoundedSemaphore(slots)
         # Jobs queue here and not in the executor, which would finish them all before it stopped.
-        self._turns = threading.BoundedSemaphore(workers)
+        self._free_workers = threading.BoundedSemaphore(workers)
         self._lock = threading.Lock()
         self.stopped = False
         self._executor: ProcessPoolExecutor | None = None
 
     @contextmanager
-    def place(self) -> Iterator[None]:
-        """The right to run jobs, one at a time. Raises `Refusal` at once if the pool is full."""
-        if not self._places.acquire(blocking=False):
+    def slot(self) -> Iterator[None]:
+        """Reserve room for one job after another. Raises `Refusal` at once if the pool is full."""
+        if not self._slots.acquire(blocking=False):
             raise Refusal("busy", _("The coach is busy with other players. Try again in a moment."))
         try:
             yield
         finally:
-            self._places.release()
+            self._slots.release()
 
     def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Blocks until the job is done. If its process dies, it is run once more in a new one."""
-        with self._turns:
+        with self._free_workers:
             executor = None
             for _attempt in range(2):
                 if self.stopped:
                     break
-                executor = self._other_than(executor)
+                executor = self._working_executor(executor)
                 try:
                     future = executor.submit(job, *arguments)
                 except RuntimeError:  # It is broken already, or Python is exiting.
@@ -55,7 +55,7 @@ class Pool:
                     return future.result()
         raise Refusal("unavailable", _("The coach was interrupted. Try again."))
 
-    def _other_than(self, broken: ProcessPoolExecutor | None) -> ProcessPoolExecutor:
+    def _working_executor(self, broken: ProcessPoolExecutor | None) -> ProcessPoolExecutor:
         with self._lock:
             if self._executor is None or self._executor is broken:
                 spawn = multiprocessing.get_context("spawn")
@@ -68,8 +68,8 @@ class Pool:
 _WORKERS = min(max((os.cpu_count() or 1) // 2, 1), 2)
 
 # A waiting hint holds one of the twelve threads that serve HTTP. A review has its own thread.
-HINTS = Pool(_WORKERS, places=6, niceness=2)
-REVIEWS = Pool(_WORKERS, places=8, niceness=10)
+HINTS = Pool(_WORKERS, slots=6, niceness=2)
+REVIEWS = Pool(_WORKERS, slots=8, niceness=10)
 
 
 def stop() -> None:

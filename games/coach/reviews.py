@@ -20,11 +20,11 @@ logger = logging.getLogger(__name__)
 LEASE = 15_000
 """Milliseconds without progress after which a review counts as abandoned, and may be resumed."""
 
-# The reviews that this process is at, which may wait longer than a lease for their turn.
-_in_hand: set[int] = set()
+# This process's reviews. One may queue for longer than a lease, and must not then start twice.
+_running_here: set[int] = set()
 
 
-def under_way(room: models.Room, seat: int) -> int | None:
+def rounds_done(room: models.Room, seat: int) -> int | None:
     """How many rounds are done of a review that some process is working on now."""
     live = room.reviews.filter(
         seat=seat, done__lt=len(room.rules["schedule"]), renewed__gt=clock.now() - LEASE
@@ -35,31 +35,31 @@ def under_way(room: models.Room, seat: int) -> int | None:
 def request_review(room: models.Room, game: Game, seat: int, asker: str) -> models.Review:
     """A review as it stands. If it is unfinished and its lease has run out, it goes on here."""
     review = room.reviews.filter(seat=seat).first()
-    if review and (review.done == len(game.rounds) or review.pk in _in_hand):
+    if review and (review.done == len(game.rounds) or review.pk in _running_here):
         return review
-    with ExitStack() as held:
-        held.enter_context(pool.REVIEWS.place())
+    with ExitStack() as cleanup:
+        cleanup.enter_context(pool.REVIEWS.slot())
         limits.REVIEWS.spend(asker)
         review, _created = room.reviews.get_or_create(seat=seat, defaults={"renewed": 0})
         unclaimed = room.reviews.filter(seat=seat, renewed__lte=clock.now() - LEASE)
         if unclaimed.update(renewed=clock.now()):
-            _in_hand.add(review.pk)
-            held.callback(_in_hand.discard, review.pk)
+            _running_here.add(review.pk)
+            cleanup.callback(_running_here.discard, review.pk)
             turns = turns_by_round(log.read(room.pk), game.rules, seat)
-            work = (held.pop_all(), review, game, turns)
+            work = (cleanup.pop_all(), review, game, turns)
             threading.Thread(target=_complete, args=work, name="review", daemon=True).start()
     return review
 
 
-def _complete(place: ExitStack, review: models.Review, game: Game, turns: list[list[Turn]]) -> None:
+def _complete(slot: ExitStack, review: models.Review, game: Game, turns: list[list[Turn]]) -> None:
     rounds = list(review.rounds)
-    with place, closing(connection):
+    with slot, closing(connection):
         try:
             for done in range(len(rounds), len(turns)):
                 score = game.rounds[done].scores[review.seat]
                 found = pool.REVIEWS.run(worker.review_round, turns[done], score)
                 rounds.append(msgspec.to_builtins(found))
-                # Of two processes at the same review, the first to store a round goes on.
+                # Of two processes working on the same review, the first to store a round goes on.
                 unchanged = models.Review.objects.filter(pk=review.pk, done=done)
                 if not unchanged.update(rounds=rounds, done=done + 1, renewed=clock.now()):
                     return

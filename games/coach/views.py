@@ -11,7 +11,7 @@ from games.api.rooms import room_address
 from games.coach.hints import open_prompt, take_hint
 from games.coach.report import Progress, check_shuffle, commentary_on, report_of
 from games.coach.retries import open_retry
-from games.coach.reviews import request_review, under_way
+from games.coach.reviews import request_review, rounds_done
 from games.engine import Refusal, places
 from games.engine.wording import _
 from games.protocol.description import describe
@@ -24,11 +24,11 @@ from games.web.auth import ensure_player, player_id_of, require_player
 from games.web.http import json_response, read_body, shareable_url
 
 
-class HintWanted(Struct):
+class HintRequest(Struct):
     prompt: int | None = None
 
 
-class RetryWanted(Struct, forbid_unknown_fields=True):
+class RetryRequest(Struct, forbid_unknown_fields=True):
     round: int
     seat: int | None = None
 
@@ -36,7 +36,7 @@ class RetryWanted(Struct, forbid_unknown_fields=True):
 @require_POST
 def hint(request: HttpRequest, code: str) -> HttpResponse:
     player, room = require_player(request).pk, room_for(request, code)
-    prompt = read_body(request, HintWanted).prompt
+    prompt = read_body(request, HintRequest).prompt
     if prompt is None:
         prompt = open_prompt(room, player)
     found = take_hint(room, player, prompt)
@@ -51,8 +51,8 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     room, player = room_for(request, code), player_id_of(request)
     require_unspoiled(room, player)
     seat, total = _seat(request, room, request.GET.get("seat")), len(room.rules["schedule"])
-    # Asking after progress is frequent, so it does not replay the game.
-    if (done := under_way(room, seat)) is not None:
+    # The page polls for progress, so answer that without replaying the game.
+    if (done := rounds_done(room, seat)) is not None:
         return json_response(Progress(seat, done, total), 202)
     state, game = finished_game(room, player)
     stored = request_review(room, game, seat, player or network_of(request))
@@ -79,7 +79,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         "commentary": [commentary_on(round_) for round_ in game.rounds],
     }
     context = {
-        "row": room,
+        "room": room,
         "description": describe(room.preset, state.rules),
         "standings": standings,
         "seat": seat,
@@ -92,7 +92,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def retry(request: HttpRequest, code: str) -> HttpResponse:
-    room, asked = room_for(request, code), read_body(request, RetryWanted)
+    room, asked = room_for(request, code), read_body(request, RetryRequest)
     state, game = finished_game(room, player_id_of(request))
     seat, player = _seat(request, room, asked.seat), ensure_player(request)
     count_new_room(request, player)

@@ -22,7 +22,7 @@ _INNOCENT = """
     bs, butt, cornhole, cumming, dick, domination, escort, fuk, girl on, guro, hard core, hardcore,
     hoe, hooker, jelly donut, lolita, mf, poof, poon, quim, santorum, scat, semen, shota, snatch,
     suck, sucks, tied up, twinkie, wtf, xx, xxx"""
-# Its other lists hold too many names (Pinto, Lund, Randi) to use, so these stand for them.
+# Its lists for other languages would catch real names (Pinto, Lund, Randi), so these replace them.
 _ALSO_RUDE = """
     big dick, dick head, dickhead, my dick, cunts, fag, fags, hitler, kkk, nazi, nazis, niggas,
     sieg heil, sluts, wanker, whore, whores,
@@ -34,7 +34,7 @@ _ALSO_RUDE = """
 _RUDE_ANYWHERE = re.compile("asshole|bitch|faggot|fuck|(?<!s)nigger")
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _NUMBERS = re.compile(r"\d{3,}|\b\d+\b")
-_SEAMS = re.compile(r"[\d_]+|(?<=[a-z])(?=[A-Z])")
+_WORD_BREAKS = re.compile(r"[\d_]+|(?<=[a-z])(?=[A-Z])")
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
@@ -73,7 +73,7 @@ def is_rude(text: str) -> bool:
     # To the filter an accented letter ends a word, which would cut “Analía” short.
     spelt = _ACCENTED.sub(lambda letter: normalize_unicode(letter[0]), _NUMBERS.sub(" ", text))
     plain = normalize_leetspeak(normalize_unicode(spelt)).lower()
-    readings = {spelt, spelt.translate(_DIGITS_AS_LETTERS), _SEAMS.sub(" ", spelt)}
+    readings = {spelt, spelt.translate(_DIGITS_AS_LETTERS), _WORD_BREAKS.sub(" ", spelt)}
     return bool(_RUDE_ANYWHERE.search(plain)) or any(map(_filter().is_profane, readings))
 
 

@@ -67,11 +67,8 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         "not_found": gettext("Nothing here"),
         "spoiler": gettext("No spoilers"),
     }
-    page = {
-        "title": titles.get(refusal.code, gettext("That did not work")),
-        "message": message,
-        "daily": refusal.code == "spoiler" or request.path.startswith("/daily/"),
-    }
+    title = titles.get(refusal.code, gettext("That did not work"))
+    page = {"title": title, "message": message, "code": refusal.code}
     return render(request, "refusal.html", page, status=status)
 
 

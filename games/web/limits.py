@@ -69,7 +69,7 @@ TALK = Limit("talk", "10/15 seconds", _("You are talking too fast. Wait a few se
 
 
 class Allowance:
-    """One socket's messages. Moves that the table accepts are given back: the game bounds those."""
+    """A token bucket for one socket. An accepted move is given back: a game has only so many."""
 
     def __init__(self) -> None:
         self._left = float(MESSAGE_BURST)

@@ -1,11 +1,12 @@
 """A board as people read it: named and ranked rows, a page at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
 from games.engine import Refusal
@@ -13,7 +14,7 @@ from games.engine.wording import _
 from games.models import Player
 from games.room.events import PlayerId
 from leaderboard.boards.posting import share_beaten
-from leaderboard.boards.ranking import Line, Ranking, worth
+from leaderboard.boards.ranking import PlayerTotal, Ranking
 from leaderboard.models import Cohort, Standing
 from leaderboard.periods import Period
 
@@ -43,7 +44,7 @@ class Row(NamedTuple):
     program: bool
 
 
-class Own(NamedTuple):
+class OwnRow(NamedTuple):
     row: Row
     percentile: float
     """The share of the board's other players whom this one beats."""
@@ -54,15 +55,15 @@ class Board:
 
     def __init__(self, period: Period, filters: Filters = EVERYONE) -> None:
         self.period = period
-        traits: dict[str, object] = {"board": period.name}
+        lookups: dict[str, object] = {"board": period.name}
         if filters.regulars:
-            traits["regular"] = True
+            lookups["regular"] = True
         if filters.people:
-            traits["program"] = False
+            lookups["program"] = False
         self._standings = Standing.objects.filter(
-            **{f"cohort__{name}": value for name, value in traits.items()}
+            **{f"cohort__{name}": value for name, value in lookups.items()}
         )
-        self._ranking = Ranking(Cohort.objects.filter(**traits))
+        self._ranking = Ranking(Cohort.objects.filter(**lookups))
         self.size = self._ranking.size
         self.pages = max(ceil(self.size / PAGE), 1)
 
@@ -71,57 +72,63 @@ class Board:
             reason = _("There is no such page: the last is page %(last)s.", last=self.pages)
             raise Refusal("not_found", reason)
         start = (number - 1) * PAGE
-        lines = self._ranking.lines(start, start + PAGE)
-        above = self._ranking.around(lines[0].total)[0] if start and lines else 0
-        return list(rows_of(self.period, lines, start=start, rank=above + 1))
+        totals = self._ranking.totals(start, start + PAGE)
+        above = self._ranking.above_and_tied(totals[0].total)[0] if start and totals else 0
+        return list(_rows_of(self.period, totals, start=start, rank=above + 1))
 
-    def own(self, player: PlayerId | None) -> Own | None:
+    def own(self, player: PlayerId | None) -> OwnRow | None:
         if player is None:
             return None
-        lines = list(lines_of(self._standings.filter(board=self.period.name, player_id=player)))
-        if not lines:
+        totals = list(_totals_of(self._standings.filter(board=self.period.name, player_id=player)))
+        if not totals:
             return None
-        above, level = self._ranking.around(lines[0].total)
+        above, tied = self._ranking.above_and_tied(totals[0].total)
         # Someone may finish between two queries.
-        level = max(level, 1)
-        everyone = max(self.size, above + level)
-        [row] = rows_of(self.period, lines, rank=above + 1)
-        return Own(row, share_beaten(everyone - above - level, level, everyone) / 10)
+        tied = max(tied, 1)
+        everyone = max(self.size, above + tied)
+        [row] = _rows_of(self.period, totals, rank=above + 1)
+        return OwnRow(row, share_beaten(everyone - above - tied, tied, everyone) / 10)
 
     def everyone(self) -> Iterator[Row]:
-        return rows_of(self.period, lines_of(self._standings))
+        return _rows_of(self.period, _totals_of(self._standings))
 
 
-def lines_of(standings: QuerySet[Standing]) -> Iterator[Line]:
+def group_rows(period: Period, players: Collection[PlayerId]) -> list[Row]:
+    """People who know each other, ranked among themselves under the names that they chose."""
+    totals = _totals_of(Standing.objects.filter(board=period.name, player_id__in=players))
+    return list(_rows_of(period, totals, name_of=lambda player: player.name))
+
+
+def _totals_of(standings: QuerySet[Standing]) -> Iterator[PlayerTotal]:
     """Reads them all, in the order that `Ranking` keeps."""
-    ordered = standings.annotate(total=F("banked") + worth("cohort__"))
+    ordered = standings.annotate(total=F("banked") + Coalesce("cohort__unbanked__points", 0))
     ordered = ordered.order_by("-total", "cohort_id", "pk")
     rows = ordered.values_list("player_id", "total", "days", "cohort__program")
-    return map(Line._make, rows.iterator())
+    return map(PlayerTotal._make, rows.iterator())
 
 
-def rows_of(
+def _rows_of(
     period: Period,
-    lines: Iterable[Line],
+    totals: Iterable[PlayerTotal],
     *,
     start: int = 0,
     rank: int = 1,
     name_of: Callable[[Player], str] = lambda player: player.public_name,
 ) -> Iterator[Row]:
-    """Lines from position `start` on, of which the first has `rank`. Equal totals share a rank."""
+    """Rows from position `start` on, of which the first has `rank`. Equal totals share a rank."""
     previous = None
-    for position, (line, player) in enumerate(_with_players(lines), start + 1):
-        if previous is not None and line.total != previous:
+    for position, (each, player) in enumerate(_with_players(totals), start + 1):
+        if previous is not None and each.total != previous:
             rank = position
-        previous = line.total
-        score = line.total if period.span == "day" else line.total / 10
+        previous = each.total
+        score = each.total if period.span == "day" else each.total / 10
         pk, name = (player.pk, name_of(player)) if player else (None, gettext("Former player"))
-        yield Row(rank, pk, name, score, line.days, line.program)
+        yield Row(rank, pk, name, score, each.days, each.program)
 
 
-def _with_players(lines: Iterable[Line]) -> Iterator[tuple[Line, Player | None]]:
-    lines = iter(lines)
+def _with_players(totals: Iterable[PlayerTotal]) -> Iterator[tuple[PlayerTotal, Player | None]]:
+    totals = iter(totals)
     named = Player.objects.only("name", "rude", "hidden")
-    while some := list(islice(lines, _NAMES_AT_ONCE)):
-        players = named.in_bulk([line.player for line in some])
-        yield from ((line, players.get(line.player)) for line in some)
+    while some := list(islice(totals, _NAMES_AT_ONCE)):
+        players = named.in_bulk([each.player for each in some])
+        yield from ((each, players.get(each.player)) for each in some)

@@ -9,16 +9,16 @@ from games import models
 from games.room.events import PlayerId
 from games.room.state import RoomState
 from leaderboard import periods
-from leaderboard.boards.standings import alone, update_standings
+from leaderboard.boards.standings import lock_boards, update_standings
 from leaderboard.models import SEAT, Day, DayScore, Entry
 
 
-def share_beaten(below: int, level: int, everyone: int) -> int:
-    """The others whom you beat, in tenths of a percent. Ties count half. `level` includes you."""
+def share_beaten(below: int, tied: int, everyone: int) -> int:
+    """The others whom you beat, in tenths of a percent. Ties count half. `tied` includes you."""
     others = everyone - 1
     if not others:
         return 500
-    return (1000 * (2 * below + level - 1) + others) // (2 * others)
+    return (1000 * (2 * below + tied - 1) + others) // (2 * others)
 
 
 def record_finish(room: models.Room, state: RoomState, **_signal: object) -> None:
@@ -27,27 +27,27 @@ def record_finish(room: models.Room, state: RoomState, **_signal: object) -> Non
     if not state.terms.ranked or state.game is None or state.seats[SEAT].player is None:
         return
     rounds = [[each.bids_made[SEAT], each.taken[SEAT]] for each in state.game.rounds]
-    with alone():
+    with lock_boards():
         if entry := Entry.objects.filter(room=room).first():
             finish(entry, state.game.totals[SEAT], rounds)
 
 
 def finish(entry: Entry, score: int, rounds: list[list[int]]) -> None:
-    """Give an entry its result, as of now. Call it `alone`."""
+    """Give an entry its result, as of now. Call it inside `lock_boards`."""
     entry.finished, entry.score, entry.rounds = timezone.now(), score, rounds
     entry.program |= models.Token.objects.filter(player_id=entry.player_id).exists()
-    recount(entry)
+    save_and_recount(entry)
     # Finishing yesterday may be what makes them a regular today.
     update_standings([entry.player_id], {entry.date, periods.today()})
 
 
 def set_struck(entries: Iterable[int], struck: bool) -> list[Entry]:
     """Strike entries or put them back, and return those that were not so already."""
-    with alone():
+    with lock_boards():
         changed = list(Entry.objects.filter(pk__in=entries).exclude(struck=struck))
         for entry in changed:
             entry.struck = struck
-            recount(entry)
+            save_and_recount(entry)
         for player in {entry.player_id for entry in changed}:
             update_standings([player], days_of([player]))
     return changed
@@ -57,8 +57,8 @@ def days_of(players: Collection[PlayerId]) -> set[date]:
     return set(Entry.objects.filter(player_id__in=players).values_list("day_id", flat=True))
 
 
-def recount(entry: Entry) -> None:
-    """Save an entry, and add it to its day's tallies or take it out as it deserves."""
+def save_and_recount(entry: Entry) -> None:
+    """Save an entry, and update its day's counts if it has started or stopped counting."""
     if entry.score is None or entry.counts == (entry.counted_id is not None):
         entry.save()
         return
@@ -68,9 +68,9 @@ def recount(entry: Entry) -> None:
         scores[entry.score] = DayScore.objects.create(day_id=entry.date, score=entry.score)
     own = scores[entry.score]
     own.finishers += step
-    repriced = reprice(scores.values())
+    changed = update_points(scores.values())
     DayScore.objects.bulk_create(
-        {own, *repriced},
+        {own, *changed},
         update_conflicts=True,
         unique_fields=["id"],
         update_fields=["finishers", "points"],
@@ -78,19 +78,22 @@ def recount(entry: Entry) -> None:
     entry.counted = own if entry.counts else None
     entry.save()
     _count_bids(entry, step)
-    update_standings(_who_banked(repriced, entry.date), [entry.date])
+    update_standings(_players_who_banked(changed, entry.date), [entry.date])
 
 
-def _who_banked(scores: list[DayScore], day: date) -> list[PlayerId]:
-    """Those who may hold old points for these scores: while it is open, only if they played on."""
+def _players_who_banked(scores: list[DayScore], day: date) -> list[PlayerId]:
+    """The players whose banked points may include one of these scores.
+
+    An open day's score is unbanked, unless its player has also played a later day.
+    """
     entries = Entry.objects.filter(counted__in=scores)
     if not periods.is_closed(day):
         entries = entries.filter(player__in=Entry.objects.filter(day__gt=day).values("player"))
     return list(entries.values_list("player_id", flat=True))
 
 
-def reprice(scores: Collection[DayScore]) -> list[DayScore]:
-    """Set what each of a day's scores is worth, and return those that have changed."""
+def update_points(scores: Collection[DayScore]) -> list[DayScore]:
+    """Set the points of each of a day's scores, and return those that have changed."""
     everyone, below, changed = sum(each.finishers for each in scores), 0, []
     for each in sorted(scores, key=lambda each: each.score):
         points = share_beaten(below, each.finishers, everyone) if each.finishers else 0

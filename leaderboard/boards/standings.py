@@ -1,4 +1,4 @@
-"""Work players' standings out from their entries, and keep the cohorts in step."""
+"""Compute players' standings from their entries, and keep the cohorts up to date."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -25,8 +25,8 @@ _PLAYERS_AT_ONCE = 500
 _LOCK = 0x0DA117
 
 
-class Result(NamedTuple):
-    """An entry that counts."""
+class CountedEntry(NamedTuple):
+    """An entry that is on the boards, with the id and the points of its `DayScore`."""
 
     day: date
     program: bool
@@ -35,22 +35,22 @@ class Result(NamedTuple):
     points: int
 
 
-class Traits(NamedTuple):
+class CohortKey(NamedTuple):
     """What the standings of one cohort have in common."""
 
     board: str
     regular: bool
     program: bool
     band: int | None
+    """With no unbanked score, similar totals share a cohort, so a rank can count them in bulk."""
     unbanked: int | None
 
-    @property
-    def key(self) -> str:
+    def __str__(self) -> str:
         return " ".join(map(str, self))
 
-    def cohort(self) -> Cohort:
+    def new_cohort(self) -> Cohort:
         return Cohort(
-            key=self.key,
+            key=str(self),
             board=self.board,
             regular=self.regular,
             program=self.program,
@@ -58,15 +58,15 @@ class Traits(NamedTuple):
         )
 
 
-class Place(NamedTuple):
-    traits: Traits
+class Placement(NamedTuple):
+    cohort: CohortKey
     banked: int
     days: int
 
 
 @contextmanager
-def alone() -> Iterator[None]:
-    """A transaction in which nobody else changes the boards. On SQLite, every one is."""
+def lock_boards() -> Iterator[None]:
+    """A transaction during which nobody else changes the boards. SQLite has one writer anyway."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
@@ -74,45 +74,47 @@ def alone() -> Iterator[None]:
         yield
 
 
-def place_in(period: Period, history: Sequence[Result], last_closed: date) -> Place | None:
-    """Where a player's results, oldest first, put them on one board."""
+def placement_on(
+    period: Period, history: Sequence[CountedEntry], last_closed: date
+) -> Placement | None:
+    """Where a player's entries, oldest first, put them on one board."""
     start = bisect_left(history, period.first, key=attrgetter("day"))
     stop = bisect_right(history, period.last, key=attrgetter("day"))
-    results = history[start:stop]
-    if not results:
+    entries = history[start:stop]
+    if not entries:
         return None
-    latest, points = results[-1], sum(result.points for result in results)
+    latest, points = entries[-1], sum(entry.points for entry in entries)
     if period.span == "day":
         banked, unbanked = latest.score, None
     elif latest.day <= last_closed:
         banked, unbanked = points, None
     else:
         banked, unbanked = points - latest.points, latest.day_score
-    # Bands widen with the total, as the crowd thins out.
+    # Fewer players have high totals, so the square root makes those bands wider.
     band = None if unbanked else isqrt(max(banked, 0))
-    program = any(result.program for result in results)
-    traits = Traits(period.name, stop >= REGULAR_DAYS, program, band, unbanked)
-    return Place(traits, banked, len(results))
+    program = any(entry.program for entry in entries)
+    key = CohortKey(period.name, stop >= REGULAR_DAYS, program, band, unbanked)
+    return Placement(key, banked, len(entries))
 
 
 def update_standings(players: Sequence[PlayerId], days: Collection[date]) -> None:
-    """Put these players right on every board that holds one of these days. Call it `alone`."""
+    """Recompute these players on every board that covers one of these days. Needs the lock."""
     boards = {Period.around(day, span) for day in days for span in periods.SPANS}
     for start in range(0, len(players), _PLAYERS_AT_ONCE):
         some = players[start : start + _PLAYERS_AT_ONCE]
         standings = Standing.objects.filter(
             player_id__in=some, board__in=[board.name for board in boards]
         )
-        _move(list(standings), _places(some, boards))
+        _store(list(standings), _placements(some, boards))
 
 
 def bank_some() -> None:
-    """Bank the points of closed days for a few players.
+    """For a few players, move the points of a day that has closed into `Standing.banked`.
 
-    Boards are right without this, but quicker with it. Every attempt does more than it adds, so
-    the work is spread over the next day and needs no scheduled job.
+    No total changes, but a closed day's cohorts empty, and fewer cohorts are quicker to read.
+    Each new attempt banks several players and adds only one, so no scheduled job is needed.
     """
-    with alone():
+    with lock_boards():
         due = Cohort.objects.filter(unbanked__day__lte=periods.last_closed())
         cohorts = dict(due.values_list("pk", "unbanked__day")[:BANKED_AT_ONCE])
         standings = Standing.objects.filter(cohort__in=cohorts)
@@ -120,27 +122,29 @@ def bank_some() -> None:
         update_standings(list(players), set(cohorts.values()))
 
 
-def _places(players: Sequence[PlayerId], boards: set[Period]) -> dict[tuple[PlayerId, str], Place]:
+def _placements(
+    players: Sequence[PlayerId], boards: set[Period]
+) -> dict[tuple[PlayerId, str], Placement]:
     histories = defaultdict(list)
     entries = Entry.objects.filter(player_id__in=players).exclude(counted=None)
     columns = "day_id", "program", "counted_id", "counted__score", "counted__points"
-    for player, *result in entries.values_list("player_id", *columns):
-        histories[player].append(Result._make(result))
+    for player, *values in entries.values_list("player_id", *columns):
+        histories[player].append(CountedEntry._make(values))
     last_closed = periods.last_closed()
-    places = {}
+    placements = {}
     for player, history in histories.items():
         history.sort()
         for board in boards:
-            if place := place_in(board, history, last_closed):
-                places[player, board.name] = place
-    return places
+            if placement := placement_on(board, history, last_closed):
+                placements[player, board.name] = placement
+    return placements
 
 
-def _move(before: list[Standing], places: dict[tuple[PlayerId, str], Place]) -> None:
-    joined = _cohorts({place.traits for place in places.values()})
+def _store(before: list[Standing], placements: dict[tuple[PlayerId, str], Placement]) -> None:
+    cohorts = _cohort_ids({placement.cohort for placement in placements.values()})
     after = [
-        Standing(player_id=player, board=board, cohort_id=joined[traits], banked=banked, days=days)
-        for (player, board), (traits, banked, days) in places.items()
+        Standing(player_id=player, board=board, cohort_id=cohorts[key], banked=banked, days=days)
+        for (player, board), (key, banked, days) in placements.items()
     ]
     Standing.objects.bulk_create(
         after,
@@ -148,23 +152,23 @@ def _move(before: list[Standing], places: dict[tuple[PlayerId, str], Place]) -> 
         unique_fields=["player", "board"],
         update_fields=["cohort", "banked", "days"],
     )
-    gone = [old.pk for old in before if (old.player_id, old.board) not in places]
+    gone = [old.pk for old in before if (old.player_id, old.board) not in placements]
     Standing.objects.filter(pk__in=gone).delete()
     growth = Counter(standing.cohort_id for standing in after)
     growth.subtract(standing.cohort_id for standing in before)
-    _resize(growth)
+    _update_cohorts(growth)
 
 
-def _cohorts(wanted: set[Traits]) -> dict[Traits, int]:
-    known = Cohort.objects.filter(key__in=[traits.key for traits in wanted])
+def _cohort_ids(wanted: set[CohortKey]) -> dict[CohortKey, int]:
+    known = Cohort.objects.filter(key__in=[str(key) for key in wanted])
     ids = dict(known.values_list("key", "pk"))
-    made = Cohort.objects.bulk_create(traits.cohort() for traits in wanted if traits.key not in ids)
+    made = Cohort.objects.bulk_create(key.new_cohort() for key in wanted if str(key) not in ids)
     ids |= {cohort.key: cohort.pk for cohort in made}
-    return {traits: ids[traits.key] for traits in wanted}
+    return {key: ids[str(key)] for key in wanted}
 
 
-def _resize(growth: dict[int, int]) -> None:
-    """Bring up to date the cohorts that standings have joined, left or moved within."""
+def _update_cohorts(growth: dict[int, int]) -> None:
+    """Update the size and range of each cohort, given how many standings it gained or lost."""
     by_change = defaultdict(list)
     for cohort, change in growth.items():
         by_change[change].append(cohort)

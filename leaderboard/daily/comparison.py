@@ -31,7 +31,7 @@ class RoundComparison(NamedTuple):
 
     @property
     def featured_bid(self) -> int:
-        """Your own, or else the commonest."""
+        """The viewer's bid, or else the commonest."""
         return self.chose.index(max(self.chose)) if self.bid is None else self.bid
 
     @property
@@ -40,7 +40,7 @@ class RoundComparison(NamedTuple):
 
 
 def may_see_play(player: PlayerId | None, when: date) -> bool:
-    """Bids tell of the cards, so they are kept from anyone who could still play for rank."""
+    """Bids give the cards away, so they are kept from anyone who could still play for rank."""
     finished = Entry.objects.filter(player_id=player, day_id=when, finished__isnull=False)
     return periods.is_closed(when) or (player is not None and finished.exists())
 

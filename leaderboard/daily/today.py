@@ -1,7 +1,7 @@
 """Where a player stands with today's daily, in brief. Asking writes nothing."""
 
 from datetime import date, datetime
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from django.db.models import Q, Sum
 
@@ -9,15 +9,13 @@ from games.models import Player
 from leaderboard import periods
 from leaderboard.daily.attempts import entry_of
 from leaderboard.daily.streaks import streak_of
-from leaderboard.models import DayScore, Entry
-
-State: TypeAlias = Literal["new", "playing", "finished"]
+from leaderboard.models import DayScore
 
 
 class Today(NamedTuple):
     date: date
     number: int
-    state: State
+    state: Literal["new", "playing", "finished"]
     score: int | None
     rank: int | None
     finishers: int
@@ -26,27 +24,21 @@ class Today(NamedTuple):
     url: str
 
 
-def state_of(entry: Entry | None) -> State:
-    if entry is None:
-        return "new"
-    return "finished" if entry.finished else "playing"
-
-
 def today_for(player: Player | None) -> Today:
     when, player_id = periods.today(), player.pk if player else None
     entry = entry_of(player_id, when)
     score = entry.score if entry else None
-    field = DayScore.objects.filter(day_id=when).aggregate(
+    counts = DayScore.objects.filter(day_id=when).aggregate(
         everyone=Sum("finishers", default=0),
         above=Sum("finishers", filter=Q(score__gt=score or 0), default=0),
     )
     return Today(
         date=when,
         number=periods.number_of(when),
-        state=state_of(entry),
+        state="new" if entry is None else "finished" if entry.finished else "playing",
         score=score,
-        rank=field["above"] + 1 if entry and entry.counts else None,
-        finishers=field["everyone"],
+        rank=counts["above"] + 1 if entry and entry.counts else None,
+        finishers=counts["everyone"],
         streak=streak_of(player_id).current,
         next_deal=periods.opening(when + periods.DAY),
         url=periods.Period.around(when).url,

@@ -29,6 +29,6 @@ def code_of(codes: dict[str, str], player: str) -> str | None:
 
 @register.filter
 def clock_face(seconds: float) -> str:
-    """A countdown as it first stands. countdown.js keeps it going."""
+    """The countdown's first value, as H:MM:SS. The page's script keeps it going."""
     minutes, rest = divmod(max(int(seconds), 0), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"

@@ -12,7 +12,7 @@ from games.models import Room
 from games.web.auth import player_id_of
 from leaderboard import periods
 from leaderboard.boards.listing import Board
-from leaderboard.boards.queries import filters_in, page_in
+from leaderboard.boards.parameters import filters_in, page_in
 from leaderboard.boards.standings import REGULAR_DAYS
 from leaderboard.daily.attempts import Attempt, game_for
 from leaderboard.views.day import day_context
@@ -37,8 +37,8 @@ def board(request: HttpRequest, period: str = "today") -> HttpResponse:
         "tab": when.span if when.is_current else "calendar" if when.span == "day" else None,
     }
     if when.span != "day":
-        return render(request, "leaderboard/season.html", context)
-    # Your result is measured against everyone, however the board below it is narrowed.
+        return render(request, "leaderboard/longer_board.html", context)
+    # Your result is measured against everyone, however the board below it is filtered.
     whole = Board(when) if any(filters) else board
     context |= {"place": whole.own(viewer) if any(filters) else own, "finishers": whole.size}
     context |= day_context(request, when.first, rows)

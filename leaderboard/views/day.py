@@ -45,7 +45,7 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
     played = _ranked_game(entry) or _replayed_game(replay)
     score = played.score if played else None
     yesterday = periods.today() - periods.DAY
-    unfinished = None if periods.is_closed(yesterday) else entry_of(viewer, yesterday)
+    late = None if periods.is_closed(yesterday) else entry_of(viewer, yesterday)
     context = {
         "number": periods.number_of(when),
         "par": day.par,
@@ -55,7 +55,7 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
         "entry": entry,
         "replay": replay,
         "played": played,
-        "unfinished": unfinished if unfinished != entry and _is_in_play(unfinished) else None,
+        "unfinished": late if late and late != entry and not late.finished else None,
         "streak": streak_of(viewer),
         "seconds_to_next": (periods.opening(when + periods.DAY) - timezone.now()).total_seconds(),
         "histogram": plot(histogram(day, score), day.par, score),
@@ -73,10 +73,6 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
             "codes": dict(games.values_list("player_id", "room__code")),
         }
     return context
-
-
-def _is_in_play(entry: Entry | None) -> bool:
-    return entry is not None and entry.finished is None
 
 
 def _ranked_game(entry: Entry | None) -> Played | None:

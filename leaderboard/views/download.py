@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from games.web import limits
 from games.web.addresses import network_of
 from leaderboard.boards.listing import Board
-from leaderboard.boards.queries import filters_in
+from leaderboard.boards.parameters import filters_in
 from leaderboard.periods import parse_period
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")

@@ -13,16 +13,16 @@ from games.web.auth import player_of
 from lobby.accounts.belongings import belongings_of, merge
 
 
-def guest_at_risk(request: HttpRequest) -> Player | None:
-    """This device's player, if becoming somebody else would strand their games or clubs."""
+def guest_with_data(request: HttpRequest) -> Player | None:
+    """This device's player, if it is a guest whose games or clubs would be lost by logging in."""
     player = player_of(request)
     return player if player and player.is_guest and any(belongings_of(player)) else None
 
 
-def sign_in(request: HttpRequest, player: Player, bringing: Player | None = None) -> None:
-    """Makes this device a player's, with the games of the guest who was `bringing` them."""
-    if bringing:
-        played_twice = merge(bringing, player)
+def sign_in(request: HttpRequest, player: Player, guest_to_merge: Player | None = None) -> None:
+    """Logs this device in as a player, who takes over all that `guest_to_merge` has."""
+    if guest_to_merge:
+        played_twice = merge(guest_to_merge, player)
         messages.success(request, gettext("Your guest games have come along."))
         if played_twice:
             news = ngettext(

@@ -21,7 +21,7 @@ from games.web import limits
 from games.web.addresses import network_of
 from games.web.auth import require_player
 from lobby.accounts.belongings import belongings_of
-from lobby.accounts.devices import guest_at_risk
+from lobby.accounts.devices import guest_with_data
 from lobby.models import DeviceLink, RecoveryCode
 
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -36,7 +36,7 @@ def refusal_as_error() -> Iterator[None]:
         raise forms.ValidationError(refusal.reason.render(gettext), refusal.code) from refusal
 
 
-def count_guess(request: HttpRequest, username: str) -> None:
+def count_password_try(request: HttpRequest, username: str) -> None:
     """Every try at a password counts against its address, and against its account."""
     limits.LOGINS.spend(network_of(request))
     limits.LOGINS_AN_ACCOUNT.spend(digest(username))
@@ -104,8 +104,8 @@ class SignUpForm(Form):
             return clean_name(self.cleaned_data["username"])
 
 
-class ArrivalForm(Form):
-    """Makes this device somebody else's. A guest with games has to say what becomes of them."""
+class SwitchPlayerForm(Form):
+    """The base of every way to log in. A guest with games must say what becomes of them."""
 
     guest_games = forms.ChoiceField(
         choices=[("bring", "bring"), ("leave", "leave")],
@@ -115,18 +115,18 @@ class ArrivalForm(Form):
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
-        self.guest = guest_at_risk(request)
+        self.guest = guest_with_data(request)
         if self.guest:
             self.belongings = belongings_of(self.guest)
         else:
             del self.fields["guest_games"]
 
     @property
-    def bringing(self) -> Player | None:
+    def guest_to_merge(self) -> Player | None:
         return self.guest if self.cleaned_data.get("guest_games") == "bring" else None
 
 
-class LoginForm(ArrivalForm):
+class LoginForm(SwitchPlayerForm):
     username = LoginNameField(label=gettext_lazy("Login name"))
     password = PasswordField(label=gettext_lazy("Password"))
 
@@ -135,14 +135,14 @@ class LoginForm(ArrivalForm):
             return
         username, password = self.cleaned_data["username"], self.cleaned_data["password"]
         with refusal_as_error():
-            count_guess(self.request, username)
+            count_password_try(self.request, username)
         player = authenticate(self.request, username=username, password=password)
         if not isinstance(player, Player):
             raise forms.ValidationError(gettext("That login name and password do not match."))
         self.player = player
 
 
-class RecoverForm(ArrivalForm):
+class RecoverForm(SwitchPlayerForm):
     code = CodeField(label=gettext_lazy("Recovery code"))
     password = NewPasswordField(label=gettext_lazy("New password"))
 
@@ -159,7 +159,7 @@ class LinkCodeForm(Form):
         code = code_in_link(self.cleaned_data["code"])
         with refusal_as_error():
             limits.LOGINS.spend(network_of(self.request))
-            DeviceLink.find(code).require_live()
+            DeviceLink.find(code).require_usable()
         return code
 
 
@@ -177,7 +177,7 @@ class PasswordCheckForm(Form):
     def clean_current_password(self) -> None:
         player = require_player(self.request)
         with refusal_as_error():
-            count_guess(self.request, player.get_username())
+            count_password_try(self.request, player.get_username())
         if not player.check_password(self.cleaned_data["current_password"]):
             raise forms.ValidationError(gettext("That is not your password."))
 
@@ -186,7 +186,7 @@ class PasswordChangeForm(PasswordCheckForm):
     password = NewPasswordField(label=gettext_lazy("New password"))
 
 
-class SureForm(Form):
+class ConfirmForm(Form):
     """What a guest gives in place of a password."""
 
     sure = forms.BooleanField(

@@ -36,7 +36,7 @@ def find_club(key: str, *, lock: bool = False) -> Club:
 
 
 @contextmanager
-def held(key: str) -> Iterator[Club]:
+def locked_club(key: str) -> Iterator[Club]:
     """A club that no other request, in any process, can change until the block ends."""
     with transaction.atomic():
         yield find_club(key, lock=True)

@@ -1,5 +1,8 @@
 """The JSON routes for clubs. Nothing changes unless the whole request is good."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
@@ -11,7 +14,7 @@ from games.web import limits
 from games.web.auth import ensure_player, player_id_of, require_player
 from games.web.http import json_response, read_body, shareable_url
 from lobby.clubs import editing, members, tables
-from lobby.clubs.access import clubs_of, find_club, held, require_member, require_owner
+from lobby.clubs.access import clubs_of, find_club, locked_club, require_member, require_owner
 from lobby.clubs.results import standings
 from lobby.clubs.roster import members_of
 from lobby.models import Club
@@ -27,12 +30,12 @@ class NewClub(Struct, forbid_unknown_fields=True):
     house_rules: HouseRules = HouseRules()
 
 
-class Amendment(Struct, forbid_unknown_fields=True):
+class ClubChanges(Struct, forbid_unknown_fields=True):
     name: str | None = None
     house_rules: HouseRules | None = None
 
 
-class Seeking(Struct, forbid_unknown_fields=True):
+class TableRequest(Struct, forbid_unknown_fields=True):
     another: bool = False
     pace: Pace = "normal"
 
@@ -42,8 +45,11 @@ def club_address(request: HttpRequest, club: Club) -> dict[str, object]:
     return {"id": club.pk, "key": club.key, "name": club.name, "url": url}
 
 
-def _done() -> HttpResponse:
-    return json_response({})
+@contextmanager
+def _owned_club(request: HttpRequest, key: str) -> Iterator[Club]:
+    with locked_club(key) as club:
+        require_owner(club, player_id_of(request))
+        yield club
 
 
 @require_http_methods(["GET", "POST"])
@@ -55,13 +61,13 @@ def clubs(request: HttpRequest) -> HttpResponse:
     name, choice = editing.clean_club_name(asked.name), asked.house_rules.checked()
     owner = ensure_player(request)
     limits.CLUBS.spend(owner.pk)
-    return json_response(club_address(request, editing.found(owner.pk, name, choice)), 201)
+    return json_response(club_address(request, editing.create(owner.pk, name, choice)), 201)
 
 
 @require_http_methods(["GET", "PATCH"])
 def club(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "PATCH":
-        _amend(request, key)
+        _change(request, key)
     club = find_club(key)
     require_member(club, player_id_of(request))
     details = {
@@ -72,10 +78,9 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
     return json_response(club_address(request, club) | details)
 
 
-def _amend(request: HttpRequest, key: str) -> None:
-    with held(key) as club:
-        require_owner(club, player_id_of(request))
-        asked = read_body(request, Amendment)
+def _change(request: HttpRequest, key: str) -> None:
+    with _owned_club(request, key) as club:
+        asked = read_body(request, ClubChanges)
         if asked.name is not None:
             editing.rename(club, editing.clean_club_name(asked.name))
         if asked.house_rules is not None:
@@ -84,8 +89,7 @@ def _amend(request: HttpRequest, key: str) -> None:
 
 @require_POST
 def link(request: HttpRequest, key: str) -> HttpResponse:
-    with held(key) as club:
-        require_owner(club, player_id_of(request))
+    with _owned_club(request, key) as club:
         editing.replace_link(club)
     return json_response(club_address(request, club))
 
@@ -94,45 +98,43 @@ def link(request: HttpRequest, key: str) -> HttpResponse:
 def join(request: HttpRequest, key: str) -> HttpResponse:
     find_club(key)  # A wrong link makes no player.
     player = ensure_player(request)
-    with held(key) as club:
+    with locked_club(key) as club:
         members.join(club, player.pk)
     return json_response(club_address(request, club))
 
 
 @require_http_methods(["DELETE"])
 def member(request: HttpRequest, key: str, player: str) -> HttpResponse:
-    with held(key) as club:
+    with locked_club(key) as club:
         if player == player_id_of(request):
             members.leave(club, player)
         else:
             require_owner(club, player_id_of(request))
             members.remove(club, player)
-    return _done()
+    return json_response({})
 
 
 @require_http_methods(["DELETE"])
 def removal(request: HttpRequest, key: str, player: str) -> HttpResponse:
-    with held(key) as club:
-        require_owner(club, player_id_of(request))
-        members.pardon(club, player)
-    return _done()
+    with _owned_club(request, key) as club:
+        members.allow_back(club, player)
+    return json_response({})
 
 
 @require_http_methods(["PUT"])
 def owner(request: HttpRequest, key: str, player: str) -> HttpResponse:
-    with held(key) as club:
-        require_owner(club, player_id_of(request))
-        members.appoint(club, player)
-    return _done()
+    with _owned_club(request, key) as club:
+        members.make_owner(club, player)
+    return json_response({})
 
 
 @require_POST
 def table(request: HttpRequest, key: str) -> HttpResponse:
-    asked, player = read_body(request, Seeking), require_player(request)
-    with held(key) as club:
+    asked, player = read_body(request, TableRequest), require_player(request)
+    with locked_club(key) as club:
         require_member(club, player.pk)
         if not asked.another and (room := tables.tonights_table(club, player.pk)):
-            tables.go_to(room, player.pk)
+            tables.sit_if_free(room, player.pk)
             return json_response(room_address(request, room))
         count_new_room(request, player)
         room = tables.open_table(club, player.pk, Options(pace=asked.pace))

@@ -1,4 +1,4 @@
-"""What a club's owner settles: its name, its house rules and its link."""
+"""What a club's owner edits: its name, its house rules and its link."""
 
 import msgspec
 from django.db import transaction
@@ -18,7 +18,7 @@ def clean_club_name(typed: str) -> str:
 
 
 @transaction.atomic
-def found(owner: PlayerId, name: str, choice: RulesChoice) -> Club:
+def create(owner: PlayerId, name: str, choice: RulesChoice) -> Club:
     """The name and the rules have been checked."""
     club = Club.objects.create(name=name, house_rules=msgspec.to_builtins(choice))
     join(club, owner)

@@ -1,10 +1,10 @@
-"""Who belongs to a club. Each change is made to a club that is `held`."""
+"""Who belongs to a club. Call these inside `locked_club`."""
 
 from games.engine import Refusal
 from games.engine.wording import _
 from games.room.events import PlayerId
 from lobby.clubs.access import clubs_of, membership_of
-from lobby.clubs.tables import turn_away
+from lobby.clubs.tables import bar_from_tables
 from lobby.models import Club, Membership
 
 MOST_MEMBERS = 200
@@ -35,15 +35,15 @@ def remove(club: Club, player: PlayerId) -> None:
     membership = _member(club, player)
     membership.removed = True
     membership.save(update_fields=["removed"])
-    turn_away(club, player)
+    bar_from_tables(club, player)
 
 
-def pardon(club: Club, player: PlayerId) -> None:
+def allow_back(club: Club, player: PlayerId) -> None:
     """Let someone who was removed join again by the link."""
     club.memberships.filter(player=player, removed=True).delete()
 
 
-def appoint(club: Club, player: PlayerId) -> None:
+def make_owner(club: Club, player: PlayerId) -> None:
     membership = _member(club, player)
     club.memberships.update(appointed=False)
     membership.appointed = True

@@ -10,7 +10,7 @@ from games.store.presence import live_connections
 from lobby.models import Club, Membership
 
 HERE_FOR = timedelta(seconds=30)
-"""How long someone counts as here after their page last asked for news."""
+"""How long someone counts as here after their page last polled the server."""
 
 
 class Member(Struct):

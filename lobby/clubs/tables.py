@@ -21,7 +21,7 @@ from lobby.models import Club
 from lobby.presence import attended
 
 EVENING = timedelta(hours=6)
-INTERVAL = timedelta(minutes=15)
+BETWEEN_GAMES = timedelta(minutes=15)
 
 
 def open_tables(club: Club) -> QuerySet[models.Room]:
@@ -34,11 +34,11 @@ def tonights_table(club: Club, player: ev.PlayerId) -> models.Room | None:
     seated = Exists(models.Seating.objects.filter(room=OuterRef("pk"), player=player))
     this_evening = Q(created__gt=now - EVENING)
     in_use = Q(attended=True) & ~Q(stage=stage.FINISHED)
-    # A phone drops its connection while its owner sends the invitations.
+    # A waiting table counts with nobody connected: its host may be off sending the invitations.
     expecting_guests = this_evening & Q(stage=stage.WAITING)
     own_stopped_game = this_evening & Q(stage=stage.PLAYING) & seated
     # Somebody is still looking at the standings, and their rematch would deal the others in.
-    between_games = Q(attended=True, finished__gt=now - INTERVAL, rematch=None)
+    between_games = Q(attended=True, finished__gt=now - BETWEEN_GAMES, rematch=None)
     tonight = in_use | expecting_guests | own_stopped_game | between_games
     return _liveliest_first(club.rooms).filter(tonight).first()
 
@@ -54,7 +54,7 @@ def open_table(club: Club, host: ev.PlayerId, options: Options) -> models.Room:
     return open_room(host, club.choice, options, terms, room=room)
 
 
-def go_to(room: models.Room, player: ev.PlayerId) -> None:
+def sit_if_free(room: models.Room, player: ev.PlayerId) -> None:
     """Take a seat if one is to be had. Otherwise the player watches, and can ask for one."""
     require_admitted(log.load(room.pk), player)
     with suppress(Refusal):
@@ -65,15 +65,15 @@ def apply_house_rules(club: Club) -> None:
     """Tables not yet dealt take the club's rules, unless that would unseat somebody."""
     choice, rules = club.choice.resolve()
 
-    def amendment(state: RoomState) -> list[ev.Event]:
+    def new_rules(state: RoomState) -> list[ev.Event]:
         fits = state.game is None and len(state.people) <= rules.seats
         return [ev.RulesChosen(choice, rules)] if fits and state.choice != choice else []
 
     for room in club.rooms.filter(stage=models.Room.Stage.WAITING):
-        change(room, amendment)
+        change(room, new_rules)
 
 
-def turn_away(club: Club, player: ev.PlayerId) -> None:
+def bar_from_tables(club: Club, player: ev.PlayerId) -> None:
     """Remove a player from the club's unfinished games, as their hosts could."""
 
     def removal(state: RoomState) -> list[ev.Event]:

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 from games.protocol.description import describe
 from games.web.auth import player_id_of, player_of
 from games.web.http import shareable_url
-from leaderboard.boards.circles import circle_board
+from leaderboard.boards.listing import group_rows
+from leaderboard.periods import parse_period
 from lobby.clubs.access import clubs_of, find_club, members_only, membership_of, require_member
 from lobby.clubs.directory import directory
 from lobby.clubs.results import past_games, standings
@@ -49,15 +50,16 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
     }
     if membership is None:
         return render(request, "lobby/invitation.html", context)
-    viewer = membership.player_id
+    viewer, today = membership.player_id, parse_period("today")
     page = past_games(club, request.GET.get("page"))
-    context |= _happening(club, membership) | {
+    context |= _live_context(club, membership) | {
         "owns": viewer == club.owner_id,
         "link": shareable_url(request, club.get_absolute_url()),
         "standings": standings(club),
         "page": page,
         "games": [summarise(room, viewer) for room in page],
-        "daily": circle_board(list(club.members.values_list("player", flat=True)), viewer, "today"),
+        "today": today,
+        "daily_rows": group_rows(today, list(club.members.values_list("player", flat=True))),
         "removed": club.removed.select_related("player"),
     }
     return render(request, "lobby/club.html", context)
@@ -68,10 +70,10 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
 def live(request: HttpRequest, key: str) -> HttpResponse:
     club = find_club(key)
     membership = require_member(club, player_id_of(request))
-    return render(request, "lobby/club/live.html", _happening(club, membership))
+    return render(request, "lobby/club/live.html", _live_context(club, membership))
 
 
-def _happening(club: Club, membership: Membership) -> dict[str, object]:
+def _live_context(club: Club, membership: Membership) -> dict[str, object]:
     note_visit(membership)
     viewer, members = membership.player_id, members_of(club)
     tonight = tonights_table(club, viewer)

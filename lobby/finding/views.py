@@ -11,6 +11,6 @@ from lobby.finding.matching import WAIT
 @require_safe
 @never_cache
 def rooms(request: HttpRequest, template: str) -> HttpResponse:
-    """The page, or the part of it that is fetched again and again."""
+    """The whole page, or the part of it that is polled."""
     context = {"rooms": public_rooms(player_id_of(request)), "wait": WAIT // 1000}
     return render(request, template, context)

@@ -16,7 +16,7 @@ LINK_MINUTES = 10
 _LINK_LENGTH = 16
 _RECOVERY_LENGTH = 20
 _LINK_REMEMBERED = timedelta(days=7)
-"""How long a dead link can still say why it is dead."""
+"""How long a used or expired link is kept, so that its page can say which it is."""
 
 
 def _readable_code(length: int) -> str:
@@ -27,7 +27,7 @@ def _digest_of(typed: str) -> str:
     return digest(plain_code(typed))
 
 
-class DeadLink(Refusal):
+class InvalidLink(Refusal):
     def __init__(self, reason: Phrase, status: HTTPStatus = HTTPStatus.GONE) -> None:
         super().__init__("dead_link", reason)
         self.status = status
@@ -54,28 +54,28 @@ class DeviceLink(models.Model):
 
     @classmethod
     def find(cls, typed: str) -> "DeviceLink":
-        """The link with that code, dead or alive."""
+        """The link with that code, even if it is used or expired."""
         link = cls.objects.select_related("player").filter(pk=_digest_of(typed)).first()
         if link is None:
             reason = _("That link or code is not known. Check it, or make a new one.")
-            raise DeadLink(reason, HTTPStatus.NOT_FOUND)
+            raise InvalidLink(reason, HTTPStatus.NOT_FOUND)
         return link
 
-    def require_live(self) -> None:
+    def require_usable(self) -> None:
         if self.spent:
             raise _already_used()
         if self.expires <= timezone.now():
-            raise DeadLink(_("That link has expired. Make a new one on the other device."))
+            raise InvalidLink(_("That link has expired. Make a new one on the other device."))
 
     def spend(self) -> None:
         """Of any number of callers, one returns and the rest are refused."""
-        self.require_live()
+        self.require_usable()
         if not DeviceLink.objects.filter(pk=self.pk, spent=False).update(spent=True):
             raise _already_used()
 
 
-def _already_used() -> DeadLink:
-    return DeadLink(_("That link has already been used. Make a new one on the other device."))
+def _already_used() -> InvalidLink:
+    return InvalidLink(_("That link has already been used. Make a new one on the other device."))
 
 
 class RecoveryCode(models.Model):

@@ -35,7 +35,7 @@ class Club(models.Model):
 
     @property
     def members_url(self) -> str:
-        """An address that anyone may know: it leads to the link for members alone."""
+        """An address that is safe to show: it redirects members to the link, and refuses others."""
         return reverse("club-for-members", args=[self.pk])
 
     @property

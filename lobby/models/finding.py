@@ -4,7 +4,7 @@ from games.models import Room
 
 
 class QuickMatch(models.Model):
-    """One row, which names the table that is filling. Locking it puts requests in single file."""
+    """One row, which names the table that is filling. Locking it serialises the requests."""
 
     room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="+")
 

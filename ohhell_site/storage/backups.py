@@ -26,7 +26,7 @@ OTHER = "other"
 
 
 @contextmanager
-def explained(failure: str) -> Iterator[None]:
+def as_command_error(failure: str) -> Iterator[None]:
     """Turn a full disk, a damaged file or a lost connection into a message."""
     try:
         yield
@@ -43,9 +43,9 @@ def write(path: Path, *, quiet: bool) -> None:
             _snapshot(draft, quiet=quiet)
         else:
             schema.require_current()
-            with schema.opened(environment.sqlite(draft)):
+            with schema.using(environment.sqlite(draft)):
                 schema.migrate()
-            with schema.opened(environment.sqlite(draft), OTHER):
+            with schema.using(environment.sqlite(draft), OTHER):
                 copy_everything(DEFAULT_DB_ALIAS, OTHER, quiet=quiet)
         with closing(sqlite3.connect(draft)) as backup, backup:
             backup.execute("PRAGMA journal_mode=DELETE")
@@ -76,14 +76,14 @@ def restore(path: Path, *, quiet: bool) -> str | None:
     with TemporaryDirectory(dir=settings.OHHELL_DATA, prefix=".restoring-") as scratch:
         draft = Path(scratch, "backup")
         key = _unpack(path, draft, quiet=quiet)
-        with schema.opened(environment.sqlite(draft)):
+        with schema.using(environment.sqlite(draft)):
             schema.require_known()
             schema.migrate()
         if connection.vendor == "sqlite":
             _swap_in(draft, Path(connection.settings_dict["NAME"]))
         else:
             schema.migrate()
-            with schema.opened(environment.sqlite(draft), OTHER):
+            with schema.using(environment.sqlite(draft), OTHER):
                 copy_everything(OTHER, DEFAULT_DB_ALIAS, quiet=quiet)
     return key
 

@@ -15,7 +15,7 @@ from lobby.models import Club, DeviceLink
 
 ROWS_AT_ONCE = 100
 """Few enough that a game in play hardly waits for the database."""
-NO_REASON_TO_STAY = (ChatLine, DeviceLink, Token)
+DELETED_WITH_A_GUEST = (ChatLine, DeviceLink, Token)
 
 
 def idle_rooms(stage: str, days: int) -> QuerySet[Room]:
@@ -34,7 +34,7 @@ def unused_guests(days: int) -> QuerySet[Player]:
         relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
         for relation in Player._meta.get_fields(include_hidden=True)
         if isinstance(relation, ForeignObjectRel)
-        and relation.related_model not in NO_REASON_TO_STAY
+        and relation.related_model not in DELETED_WITH_A_GUEST
     ]
     unmentioned = [~Exists(rows) for rows in mentions]
     return Player.objects.filter(*unmentioned, username=None, created__lt=_ago(days))

@@ -20,10 +20,10 @@ ADVISORY_LOCK = 0x6F6868656C6C
 
 
 @contextmanager
-def opened(database: Database, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
+def using(database: Database, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
     """Let `alias` mean this database for a while.
 
-    Migrations may take the default database for granted, so it is the one to migrate under.
+    A migration may query the default database, so migrate only under the default alias.
     """
     usual = connections[alias] if alias == DEFAULT_DB_ALIAS else None
     other = ConnectionHandler({DEFAULT_DB_ALIAS: database})[DEFAULT_DB_ALIAS]
@@ -86,7 +86,7 @@ def require_known() -> None:
         raise CommandError("That data was written by a later release. Upgrade Oh Hell first.")
 
 
-def occupy() -> None:
+def mark_in_use() -> None:
     """Keep a connection open, by which `require_idle` knows that a server is running."""
     connection.cursor().execute("SELECT count(*) FROM django_migrations")
 

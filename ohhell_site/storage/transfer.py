@@ -7,7 +7,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import AutoField, Model
+from django.db.models import Model
 from tqdm import tqdm
 
 ROWS_AT_ONCE = 2000
@@ -28,14 +28,15 @@ def copy_everything(source: str, target: str, *, quiet: bool = False) -> int:
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         tables = [model._meta.db_table for model in models]
-        writer.ops.execute_sql_flush(writer.ops.sql_flush(no_style(), tables))
+        # On PostgreSQL, a sequence that was restarted here is rolled back if the copy fails.
+        writer.ops.execute_sql_flush(writer.ops.sql_flush(no_style(), tables, reset_sequences=True))
         total = sum(model._base_manager.using(source).count() for model in models)
         with tqdm(total=total, desc="Copying", unit=" rows", disable=quiet) as progress:
             for model in models:
-                _insert(writer, model, _rows(model, source, writer, progress))
-                # A game's log names players by id, so a deleted player's id must not come back.
-                if isinstance(model._meta.pk, AutoField):
-                    _set_last_id(writer, model, _last_id(reader, model))
+                columns = [field.column for field in _fields(model)]
+                insert_rows(writer, model, columns, _rows(model, source, writer, progress))
+        for statement in writer.ops.sequence_reset_sql(no_style(), models):
+            writer.cursor().execute(statement)
     return total
 
 
@@ -54,10 +55,11 @@ def _rows(
         progress.update()
 
 
-def _insert(writer: BaseDatabaseWrapper, model: type[Model], rows: Iterable[list[Any]]) -> None:
+def insert_rows(
+    writer: BaseDatabaseWrapper, model: type[Model], columns: list[str], rows: Iterable[Any]
+) -> None:
     quote = writer.ops.quote_name
-    columns = [quote(field.column) for field in _fields(model)]
-    table = f"{quote(model._meta.db_table)} ({', '.join(columns)})"
+    table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with writer.cursor() as cursor, writer.wrap_database_errors:
         if writer.vendor == "postgresql":
             with cursor.copy(f"COPY {table} FROM STDIN") as stream:
@@ -66,28 +68,3 @@ def _insert(writer: BaseDatabaseWrapper, model: type[Model], rows: Iterable[list
         else:
             blanks = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", rows)  # type: ignore[arg-type]
-
-
-def _last_id(database: BaseDatabaseWrapper, model: type[Model]) -> int:
-    table, column = model._meta.db_table, model._meta.pk.column
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            sequence = "pg_get_serial_sequence(%s, %s)::regclass"
-            cursor.execute(f"SELECT pg_sequence_last_value({sequence})", [table, column])
-        else:
-            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
-        return cursor.fetchone()[0] or 0
-
-
-def _set_last_id(database: BaseDatabaseWrapper, model: type[Model], last: int) -> None:
-    table, column = model._meta.db_table, model._meta.pk.column
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
-        elif last:
-            # A sequence is not rolled back with a copy that fails, so it only ever moves up.
-            cursor.execute(
-                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)",
-                [table, column, max(last, _last_id(database, model))],
-            )

@@ -101,7 +101,7 @@ def test_no_fault_loses_or_repeats_a_move(store, request, redis, tmp_path, djang
                 waits[name].append(faults.wait_for_play())
         wait_until(crowd.finished, "every game to finish", timeout=300)
 
-    with django_db_blocker.unblock(), schema.opened(database):
+    with django_db_blocker.unblock(), schema.using(database):
         states = invariants.check(crowd.visits)
     games = {visit.code for visit in crowd.visits}
     print(f"\n{store}, seed {SEED}: {len(games)} games, {states:,} states. Play resumed after:")

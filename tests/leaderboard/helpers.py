@@ -14,7 +14,7 @@ from games.services.changing import change
 from leaderboard import periods
 from leaderboard.boards.listing import EVERYONE, Board
 from leaderboard.boards.posting import finish
-from leaderboard.boards.standings import alone
+from leaderboard.boards.standings import lock_boards
 from leaderboard.daily.days import day_of
 from leaderboard.models import Entry
 
@@ -84,7 +84,7 @@ def begun(player, program=False):
 
 
 def finished(entry, score, rounds=None):
-    with alone():
+    with lock_boards():
         entry.refresh_from_db()
         finish(entry, score, rounds or [[0, 0]] * ROUNDS)
     return entry

@@ -49,7 +49,7 @@ def contents(django_db_blocker):
     """Every row of a SQLite file, as Django reads it."""
 
     def read(path):
-        with django_db_blocker.unblock(), schema.opened(environment.sqlite(path)):
+        with django_db_blocker.unblock(), schema.using(environment.sqlite(path)):
             return {
                 model._meta.label: [*model._base_manager.order_by("pk").values_list()]
                 for model in apps.get_models(include_auto_created=True)
@@ -66,7 +66,7 @@ def test_a_live_backup_restores_on_another_machine_with_everyone_signed_in(
     idle.manage("restore", original.backup)
     assert not list(idle.data.glob("*replaced*"))
     database = environment.sqlite(idle.data / environment.SQLITE_FILE)
-    with django_db_blocker.unblock(), schema.opened(database):
+    with django_db_blocker.unblock(), schema.using(database):
         for row in apps.get_model("games.Room").objects.all():
             assert log.load(row.pk).seq == row.events.count()
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), original.seen)

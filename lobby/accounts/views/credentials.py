@@ -16,7 +16,7 @@ from games.web.addresses import network_of
 from games.web.auth import ensure_player, player_of
 from lobby.accounts import forms
 from lobby.accounts.devices import sign_in, sign_out_others
-from lobby.accounts.views.pages import for_account, form_page, private_page
+from lobby.accounts.views.pages import account_required, form_page, private_page
 from lobby.models import RecoveryCode
 
 _LONGEST_URL = 500
@@ -60,22 +60,22 @@ def log_in(request: HttpRequest) -> HttpResponse:
     form = forms.LoginForm(request)
     if not form.is_valid():
         return form_page(request, "login", form)
-    sign_in(request, form.player, form.bringing)
+    sign_in(request, form.player, form.guest_to_merge)
     messages.success(request, _("Welcome back, %s.") % form.player.name)
-    onward = request.GET.get("next", "")
-    is_ours = onward.isprintable() and url_has_allowed_host_and_scheme(onward, allowed_hosts=None)
-    return HttpResponseRedirect(onward if is_ours and len(onward) < _LONGEST_URL else reverse("me"))
+    url = request.GET.get("next", "")
+    is_ours = url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+    return HttpResponseRedirect(url if is_ours and len(url) < _LONGEST_URL else reverse("me"))
 
 
 def operator_log_in(request: HttpRequest) -> HttpResponse:
-    """In place of the admin's own form, which limits nobody's guesses and strands a guest."""
+    """In place of the admin's own form, which has no rate limit and drops a guest's games."""
     player = player_of(request)
     if player and not player.is_guest and not player.is_staff:
         messages.warning(request, _("Only an operator’s account can open the admin."))
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"), reverse("login"))
 
 
-@for_account
+@account_required
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = forms.PasswordChangeForm(request)
     if not form.is_valid():
@@ -85,7 +85,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect("me")
 
 
-@for_account
+@account_required
 def replace_recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
     form = forms.PasswordCheckForm(request)
     if not form.is_valid():
@@ -102,7 +102,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         code.spend()
         _replace_password(request, code.player, form.cleaned_data["password"])
-    sign_in(request, code.player, form.bringing)
+    sign_in(request, code.player, form.guest_to_merge)
     news = _("Your password is changed. The code that you used is spent, so here is a new one.")
     return _new_recovery_code(request, code.player, news)
 

@@ -18,11 +18,11 @@ from games.web.auth import player_of, require_player
 from games.web.http import shareable_url
 from games.web.qr import qr_svg
 from lobby.accounts.belongings import belongings_of
-from lobby.accounts.devices import guest_at_risk, sign_in, sign_out_others
-from lobby.accounts.forms import ArrivalForm, Form, LinkCodeForm, SureForm
+from lobby.accounts.devices import guest_with_data, sign_in, sign_out_others
+from lobby.accounts.forms import ConfirmForm, Form, LinkCodeForm, SwitchPlayerForm
 from lobby.accounts.views.pages import form_page, private_page
 from lobby.models import DeviceLink
-from lobby.models.accounts import LINK_MINUTES, DeadLink
+from lobby.models.accounts import LINK_MINUTES, InvalidLink
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -60,22 +60,22 @@ def use_link(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST spends the link, because chat apps fetch whatever is pasted into them."""
     limits.LOGINS.spend(network_of(request))
     try:
-        return _arrive(request, DeviceLink.find(code))
-    except DeadLink as dead:
+        return _sign_in_by_link(request, DeviceLink.find(code))
+    except InvalidLink as dead:
         context = {"title": _("That link does not work"), "message": dead.reason.render(_)}
         return render(request, "accounts/dead_link.html", context, status=dead.status)
 
 
-def _arrive(request: HttpRequest, link: DeviceLink) -> HttpResponse:
+def _sign_in_by_link(request: HttpRequest, link: DeviceLink) -> HttpResponse:
     if link.player == request.user:
         messages.info(request, _("This device plays as %s already.") % link.player.name)
         return redirect("me")
-    link.require_live()
-    form = ArrivalForm(request)
+    link.require_usable()
+    form = SwitchPlayerForm(request)
     if not form.is_valid():
-        return form_page(request, "use_link", form, arriving=link.player)
+        return form_page(request, "use_link", form, linked=link.player)
     link.spend()
-    sign_in(request, link.player, form.bringing)
+    sign_in(request, link.player, form.guest_to_merge)
     messages.success(request, _("This device now plays as %s.") % link.player.name)
     return redirect("me")
 
@@ -93,8 +93,8 @@ def log_out(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if player is None:
         return redirect("me")
-    guest = guest_at_risk(request)
-    form = SureForm(request) if guest else Form(request)
+    guest = guest_with_data(request)
+    form = ConfirmForm(request) if guest else Form(request)
     if not form.is_valid():
         return form_page(request, "logout", form, belongings=guest and belongings_of(guest))
     logout(request)

@@ -23,7 +23,7 @@ def private_page(view: View) -> View:
     return never_cache(require_http_methods(["GET", "HEAD", "POST"])(view))
 
 
-def for_account(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
+def account_required(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
         player = player_of(request)

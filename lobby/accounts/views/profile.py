@@ -1,4 +1,4 @@
-"""A player's own page, and their say over their data."""
+"""A player's own page, and downloading or deleting their data."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -13,7 +13,7 @@ from games.services.requests import take_name
 from games.web import limits
 from games.web.auth import player_of, require_player
 from lobby.accounts.belongings import belongings_of, erase, export
-from lobby.accounts.forms import NameForm, PasswordCheckForm, SureForm, refusal_as_error
+from lobby.accounts.forms import ConfirmForm, NameForm, PasswordCheckForm, refusal_as_error
 from lobby.accounts.views.pages import form_page, private_page
 
 
@@ -50,7 +50,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if player is None:
         return redirect("me")
-    form = SureForm(request) if player.is_guest else PasswordCheckForm(request)
+    form = ConfirmForm(request) if player.is_guest else PasswordCheckForm(request)
     if not form.is_valid():
         return form_page(request, "delete", form)
     erase(player)

@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *, verbosity: int, **options: Any) -> None:
         path = Path(options["path"])
-        with backups.explained("No backup was written"):
+        with backups.as_command_error("No backup was written"):
             if path.is_dir() or options["path"].endswith(os.sep):
                 path /= f"ohhell-{timezone.now():%Y%m%d-%H%M%S}.backup"
             if path.exists():

@@ -22,8 +22,8 @@ class Command(BaseCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
         if not path.exists():
             raise CommandError(f"There is no database at {path}. Check OHHELL_DATA.")
-        with backups.explained("Nothing was moved"):
-            with schema.opened(environment.sqlite(path)):
+        with backups.as_command_error("Nothing was moved"):
+            with schema.using(environment.sqlite(path)):
                 schema.require_idle()
                 schema.migrate()
                 schema.require_known()
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             if not replace and backups.holds_players():
                 raise CommandError("PostgreSQL is not empty. Add --replace to replace it all.")
             schema.migrate()
-            with schema.opened(environment.sqlite(path), backups.OTHER):
+            with schema.using(environment.sqlite(path), backups.OTHER):
                 rows = copy_everything(backups.OTHER, DEFAULT_DB_ALIAS, quiet=not verbosity)
         self.stdout.write(
             f"Copied {rows:,} rows. Start the server with the same DATABASE_URL and data folder; "

@@ -31,7 +31,7 @@ class Command(BaseCommand):
     def handle(
         self, *, waiting: int, unfinished: int, guests: int, dry_run: bool, verbosity: int, **_: Any
     ) -> None:
-        with backups.explained("Pruning stopped, and can be run again"):
+        with backups.as_command_error("Pruning stopped, and can be run again"):
             schema.require_current()
             # Guests go after the rooms and clubs that would keep them.
             for what, rows in [

@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="though the database has data")
 
     def handle(self, *, path: Path, replace: bool, verbosity: int, **_: Any) -> None:
-        with backups.explained(f"{path} was not restored"):
+        with backups.as_command_error(f"{path} was not restored"):
             schema.require_idle()
             if not replace and backups.holds_players():
                 raise CommandError("The database is not empty. Add --replace to replace it all.")

@@ -31,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError("uvicorn is optional. Add it with: pip install 'uvicorn[standard]'")
         network.check_free(host, port)
         schema.migrate()
-        schema.occupy()
+        schema.mark_in_use()
         run = import_module(f"ohhell_site.servers.on_{server}").run
         application = import_module("ohhell_site.asgi").application
         _allow_many_sockets()
@@ -39,11 +39,11 @@ class Command(BaseCommand):
         # and keep all that was loaded at the start out of them.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
-        run(application, host, port, partial(self.open_doors, host), shut_down)
+        run(application, host, port, partial(self.on_listening, host), shut_down)
         pool.stop()
 
-    def open_doors(self, host: str, port: int) -> None:
-        """Accept the names that lead here, and say which to use."""
+    def on_listening(self, host: str, port: int) -> None:
+        """Add this machine's addresses to ALLOWED_HOSTS, and print the one to open."""
         shared = host in network.EVERY_INTERFACE
         here = "127.0.0.1" if shared else network.bracketed(host)
         settings.ALLOWED_HOSTS.append(here)

@@ -57,9 +57,9 @@ def advance(row, until=lambda room: False):
 
 
 def filled(pool):
-    """Hold every place in a pool."""
-    places = ExitStack()
+    """Hold every slot in a pool."""
+    slots = ExitStack()
     with suppress(Refusal):
         while True:
-            places.enter_context(pool.place())
-    return places
+            slots.enter_context(pool.slot())
+    return slots

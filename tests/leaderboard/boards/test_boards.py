@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -6,9 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Player, Token
 from games.names.nicknames import nickname
 from leaderboard.boards import listing, standings
-from leaderboard.boards.circles import circle_board
-from leaderboard.boards.listing import Filters
+from leaderboard.boards.listing import Filters, group_rows
 from leaderboard.models import Cohort, Standing
+from leaderboard.periods import Period
 from tests.leaderboard import oracle
 from tests.leaderboard.helpers import DAY, TODAY, Person, at, begun, finished, play, scored, table
 
@@ -73,6 +75,26 @@ def test_each_new_attempt_banks_some_closed_points_and_no_total_moves(clock, mon
     assert not Cohort.objects.filter(size=0).exists()
 
 
+def test_the_worked_example_in_the_docs_is_what_is_stored(clock):
+    players = {name: Player.objects.create_guest(name) for name in ("Ann", "Bo", "Cy", "Di")}
+    for name, score in [("Ann", 90), ("Cy", 70), ("Bo", 50)]:
+        scored(players[name], score, TODAY - DAY)
+    for name, score in [("Ann", 60), ("Bo", 60), ("Di", 40)]:
+        scored(players[name], score)
+    standings.bank_some()
+    week = Standing.objects.filter(board=Period.around(TODAY, "week").name).order_by("pk")
+    stored, before = list(week.values()), {name: total for _rank, name, total in table("week")}
+    scored("Ed", 80)
+    assert list(week.values())[:-1] == stored
+    after = {name: total for _rank, name, total in table("week")}
+    docs = (Path(__file__).parents[3] / "docs/daily.md").read_text()
+    for standing in week[:4]:
+        name, unbanked = standing.player.name, standing.cohort.unbanked
+        cohort = f"{unbanked.score} today" if unbanked else "None"
+        cells = f"{standing.banked / 10:g} | {cohort} | {before[name]:g} | {after[name]:g}"
+        assert f"| {name} | {cells} |" in docs
+
+
 def test_every_board_agrees_with_plain_arithmetic_through_random_days():
     assert oracle.live_through(seed=1) > 40
 
@@ -132,14 +154,14 @@ def test_rounds_are_compared_with_everyone_who_held_the_same_cards():
     assert 'data-text="Oh Hell daily #287: 50 points\n❌' + "✅" * 12 + '"' in page
 
 
-def test_strangers_see_no_rude_or_hidden_name_and_a_circle_sees_its_own():
+def test_strangers_see_no_rude_or_hidden_name_and_a_group_sees_its_own():
     rude, hidden = Player.objects.create_guest("shit"), Player.objects.create_guest("Bo")
     Player.objects.filter(pk=hidden.pk).update(hidden=True)
     for who, score in [("Outsider", 99), (rude, 50), (hidden, 40)]:
         scored(who, score)
     assert [row[1] for row in table()] == ["Outsider", nickname(rude.pk), nickname(hidden.pk)]
-    circle = circle_board([rude.pk, hidden.pk], None)
-    assert [(row.rank, row.name) for row in circle.rows] == [(1, "shit"), (2, "Bo")]
+    group = group_rows(Period.around(TODAY), [rude.pk, hidden.pk])
+    assert [(row.rank, row.name) for row in group] == [(1, "shit"), (2, "Bo")]
 
 
 def test_a_board_takes_no_more_queries_for_many_players_than_for_one():

@@ -1,4 +1,4 @@
-"""What an address may ask of a board."""
+"""Read a board's filters and page number from the query string."""
 
 from django.http import HttpRequest
 
