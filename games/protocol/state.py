@@ -9,7 +9,7 @@ from games.bots import Level
 from games.engine import Card, Game, Play, Round, Rules, Suit, places, winning_play
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.protocol.seat_names import Names, seat_name
-from games.protocol.sheet import score_sheet
+from games.protocol.sheet import SheetRow, score_sheet
 from games.room.events import Absence, PlayerId, Tally
 from games.room.options import PAUSES, Options, RulesChoice
 from games.room.state import Phase, RoomState
@@ -73,30 +73,23 @@ class Prompt(Struct):
     refused: dict[str, str]
 
 
-class _Own(Struct, tag_field="type", tag="state"):
-    """The part that depends on who is looking."""
+class _Viewer(Struct, tag_field="type", tag="state"):
+    """The first fields of `State`: those that depend on who is looking."""
 
     you: int | None
     me: PlayerId | None
     hand: tuple[Card, ...]
     prompt: Prompt | None
-    seats: Raw
+    seats: list[SeatState | None] | Raw
 
 
-class _Play(Struct):
-    """The public part that changes with every move."""
-
+class State(_Viewer, tag="state"):
     seq: int
     phase: Phase
     round: RoundState | None
     waiting_for: tuple[int, ...]
     deadline: int | None
     seed: str | None
-
-
-class _Setting(Struct):
-    """The public part that changes at most once a round."""
-
     code: str
     origin: Origin | None
     choice: RulesChoice
@@ -113,11 +106,15 @@ class _Setting(Struct):
     asking: list[Person]
     seed_hash: str | None
     rematch: str | None
-    sheet: Raw
+    sheet: list[SheetRow] | Raw
+
+
+_PUBLIC_PART = slice(len(_encode(_Viewer(None, None, (), None, []))) - 1, None)
+"""What follows the viewer's fields in a state where they are all empty."""
 
 
 class EncodedState(NamedTuple):
-    """A room with its public parts already encoded, to be told to any number of sockets."""
+    """A state with its public part encoded once, to be sent to any number of sockets."""
 
     state: RoomState
     names: Names
@@ -134,7 +131,7 @@ class EncodedState(NamedTuple):
             hand, prompt = hand_seen(round_, seat), _prompt(state, round_, seat, translate)
             if state.rules.forehead or state.rules.bidding == "simultaneous":
                 seats = _seats(state, self.names, seat)
-        return (_encode(_Own(seat, player, hand, prompt, seats))[:-1] + self.public).decode()
+        return (_encode(_Viewer(seat, player, hand, prompt, seats))[:-1] + self.public).decode()
 
 
 class StateEncoder:
@@ -148,22 +145,21 @@ class StateEncoder:
         self, state: RoomState, names: Names, deadline: int | None, seed: str | None
     ) -> EncodedState:
         game = state.game
-        play = _Play(
+        scored = len(game.scored_rounds) if game else 0
+        if scored != self._scored:
+            self._scored, self._sheet = scored, Raw(_encode(score_sheet(state)))
+        message = State(
+            you=None,
+            me=None,
+            hand=(),
+            prompt=None,
+            seats=[],
             seq=state.seq,
             phase=state.phase,
             round=_round(game) if game else None,
             waiting_for=game.round.to_move if game else (),
             deadline=deadline,
             seed=seed,
-        )
-        public = b",%b,%b" % (_encode(play)[1:-1], _encode(self._setting(state, names))[1:])
-        return EncodedState(state, names, public, _seats(state, names, None))
-
-    def _setting(self, state: RoomState, names: Names) -> _Setting:
-        scored = len(state.game.scored_rounds) if state.game else 0
-        if scored != self._scored:
-            self._scored, self._sheet = scored, Raw(_encode(score_sheet(state)))
-        return _Setting(
             code=self._code,
             origin=self._origin,
             choice=state.choice,
@@ -182,6 +178,8 @@ class StateEncoder:
             rematch=state.rematch,
             sheet=self._sheet,
         )
+        public = _encode(message)[_PUBLIC_PART]
+        return EncodedState(state, names, public, _seats(state, names, None))
 
 
 def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:

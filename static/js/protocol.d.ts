@@ -1,0 +1,171 @@
+// Written by `python -m tools.browser_types`. docs/protocol.md describes each field.
+
+export type Prompt = {
+  id: number;
+  kind: "bid" | "play";
+  legal: number[] | string[];
+  refused: Record<string, string>;
+};
+
+export type Person = {
+  player: string;
+  name: string;
+};
+
+export type Tally = {
+  wins: number;
+  points: number;
+};
+
+export type SeatState = {
+  name: string;
+  cpu: "beginner" | "casual" | "expert" | null;
+  bid: number | null;
+  taken: number;
+  total: number;
+  player?: string;
+  has_bid?: boolean;
+  forehead?: string;
+  stand_in?: "away" | "idle";
+  hints?: number;
+  heir?: Person;
+  place?: number;
+  tally?: Tally;
+};
+
+export type Trick = {
+  round: number;
+  plays: [number, string][];
+  winner: number;
+};
+
+export type RoundState = {
+  number: number;
+  cards: number;
+  dealer: number;
+  turn_up: string | null;
+  trump: "S" | "H" | "C" | "D" | null;
+  plays: [number, string][];
+  winning: number | null;
+  last_trick: Trick | null;
+  forehead: boolean;
+  arithmetic: string[] | null;
+};
+
+export type Origin = {
+  label: string;
+  url: string;
+};
+
+export type RulesChoice = {
+  preset: string;
+  seats: number | null;
+  rules: Record<string, unknown>;
+};
+
+export type Rules = {
+  seats: number;
+  deck: "full" | "short";
+  schedule: number[];
+  trump_cycle: ("S" | "H" | "C" | "D" | null)[];
+  bidding: "in_turn" | "simultaneous";
+  hook: boolean;
+  hook_from: number;
+  forehead: boolean;
+  must_trump: boolean;
+  break_trump: boolean;
+  scoring:
+    | "exact"
+    | "trick_points"
+    | "five"
+    | "doubles"
+    | "triples"
+    | "squares"
+    | "triangular"
+    | "ten_times";
+  zero: number | "five_plus_cards" | null;
+};
+
+export type Options = {
+  pace: "relaxed" | "normal" | "fast" | "instant";
+  cpu: "beginner" | "casual" | "expert";
+  timer: number | null;
+  stand_in: number | null;
+  hints: boolean;
+  public: boolean;
+  locked: boolean;
+};
+
+export type SheetRow = {
+  cards: number;
+  dealer: number;
+  trump: "S" | "H" | "C" | "D" | null;
+  bids: number[];
+  taken: number[];
+  scores: number[];
+  stand_ins: number[];
+};
+
+export type State = {
+  type: "state";
+  you: number | null;
+  me: string | null;
+  hand: string[];
+  prompt: Prompt | null;
+  seats: (SeatState | null)[];
+  seq: number;
+  phase: "waiting" | "bidding" | "playing" | "finished";
+  round: RoundState | null;
+  waiting_for: number[];
+  deadline: number | null;
+  seed: string | null;
+  code: string;
+  origin: Origin | null;
+  choice: RulesChoice;
+  rules: Rules;
+  options: Options;
+  trick_pause: number;
+  host: number | null;
+  paused: boolean;
+  solo: boolean;
+  ranked: boolean;
+  hints_allowed: boolean;
+  starts_at: number | null;
+  game_number: number;
+  asking: Person[];
+  seed_hash: string | null;
+  rematch: string | null;
+  sheet: SheetRow[];
+};
+
+export type Presence = {
+  type: "presence";
+  away: number[];
+  spectators: number;
+  now: number;
+};
+
+export type Line = {
+  id: number;
+  player: string;
+  name: string;
+  text: string;
+  at: number;
+};
+
+export type Chat = {
+  type: "chat";
+  lines: Line[];
+};
+
+export type Reacted = {
+  type: "reaction";
+  seat: number;
+  reaction: "nice" | "wow" | "ouch" | "laugh" | "thanks" | "think" | "good_game";
+};
+
+export type Error = {
+  type: "error";
+  code: string;
+  message: string;
+};
