@@ -93,7 +93,7 @@ def main() -> None:
     elif arguments[:1] == ["test"]:
         import pytest
 
-        sys.exit(pytest.main(arguments[1:] or [str(ROOT / "tests")]))
+        sys.exit(pytest.main(["--numprocesses=logical", *(arguments[1:] or [str(ROOT / "tests")])]))
     else:
         from ohhell_site import cli
 

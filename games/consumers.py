@@ -20,7 +20,7 @@ from games.protocol.incoming import React, Say, read_frame
 from games.room.commands import Bid, Play
 from games.web.limits import Allowance
 
-_PASSING = ("unavailable", "rate_limited")
+_TEMPORARY = ("unavailable", "rate_limited")
 
 
 class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -59,15 +59,17 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._delivery = asyncio.create_task(self._deliver())
         runtime, code = self._registry.runtime, self.scope["url_route"]["kwargs"]["code"]
         try:
-            admission = await runtime.database.admissions.run(admit, request, code)
+            admission = await runtime.database.admissions.run(
+                admit, request, code, self._registry.known_state
+            )
             self._socket.player, self._socket.address = admission.player, admission.address
             self._table = table = self._registry.reserve(admission.room, admission.state)
-            await self._registry.seat(table, self._socket)
+            await self._registry.join(table, self._socket)
             await show_chat(table, self._socket, runtime)
         except Refusal as refusal:
             self._depart()
             self._socket.refuse(refusal)
-            self._socket.close(Close.TRY_LATER if refusal.code in _PASSING else Close.REFUSED)
+            self._socket.close(Close.TRY_LATER if refusal.code in _TEMPORARY else Close.REFUSED)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._table is None or self._registry.closed:

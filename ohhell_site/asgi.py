@@ -13,11 +13,13 @@ def _build() -> ProtocolTypeRouter:
     # These import models, which exist only once Django is set up.
     from django.core.handlers.asgi import ASGIHandler
 
+    from games import bots
     from games.routing import websocket_application
     from ohhell_site.assets import with_static_files
     from ohhell_site.gateway import as_utf8, logged, size_limited
     from ohhell_site.threads import RequestThreads
 
+    bots.preload()
     pages = size_limited(as_utf8(RequestThreads(ASGIHandler())))  # type: ignore[arg-type]
     return ProtocolTypeRouter(
         {"http": logged(with_static_files(pages)), "websocket": as_utf8(websocket_application)}

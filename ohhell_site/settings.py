@@ -3,6 +3,7 @@
 docs/hosting.md lists the variables.
 """
 
+import math
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -96,8 +97,13 @@ _redis_layer = {
     "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
     "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "ohhell"},
 }
+_memory_layer = {
+    "BACKEND": "channels.layers.InMemoryChannelLayer",
+    # Either expiry would drop a process from the groups of tables that are still open.
+    "CONFIG": {"expiry": math.inf, "group_expiry": math.inf},
+}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": _redis_layer if REDIS_URL else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    "default": _redis_layer if REDIS_URL else _memory_layer
 }
 
 STATIC_URL = "/static/"

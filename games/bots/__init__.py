@@ -27,9 +27,17 @@ def player(version: str) -> Bot:
     Its reply depends on the view alone, and is the same on every machine and in every release.
     Raises `LookupError` for a version that does not exist.
     """
-    # Imported on first use, so that a server starts without waiting for numpy.
+    # Imported on first use, so that commands start without waiting for numpy.
     from games.bots.versions import VERSIONS
 
     if version not in VERSIONS:
         raise LookupError(f"No CPU is called {version!r}. There are: {', '.join(VERSIONS)}.")
     return VERSIONS[version]
+
+
+def preload() -> None:
+    """Read every network now, so that the first move of a CPU does not stall a server's tables."""
+    from games.bots import network, versions  # noqa: F401
+
+    for weights in network.WEIGHTS.glob("*.npz"):
+        network.shipped(weights.stem)

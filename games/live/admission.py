@@ -1,5 +1,6 @@
 """Decide whether a socket may open on a room, and as whom."""
 
+from collections.abc import Callable
 from importlib import import_module
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -50,12 +51,14 @@ def from_another_site(request: HttpRequest) -> bool:
         return True
 
 
-def admit(request: HttpRequest, typed_code: str) -> Admission:
+def admit(
+    request: HttpRequest, typed_code: str, known_state: Callable[[models.Room], RoomState | None]
+) -> Admission:
     """Raises `Refusal` for a socket that may not watch."""
     player, network = _player(request), network_of(request)
     room = find_room(typed_code, player, network)
     require_unspoiled(room, player)
-    state = log.load(room.pk)
+    state = log.load(room.pk, known_state(room))
     require_admitted(state, player)
     address = salted_hmac("connection", network).hexdigest()[:32]
     if settings.OHHELL_RATE_LIMITS:

@@ -14,6 +14,8 @@ from games.store import Unavailable, log
 
 logger = logging.getLogger(__name__)
 
+_OUTAGES = (OperationalError, InterfaceError)
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -38,7 +40,7 @@ class DatabaseThread:
         try:
             try:
                 result = work()
-            except (OperationalError, InterfaceError):
+            except _OUTAGES:
                 # A connection that has lasted may have outlived a restart of the database.
                 connection.close()
                 result = work()
@@ -47,7 +49,7 @@ class DatabaseThread:
             if not self._failing:
                 logger.warning("The database is refusing work: %s", error)
             self._failing = True
-            raise Unavailable from None
+            raise Unavailable from error
         self._failing = False
         return result
 
@@ -91,7 +93,7 @@ class Database:
             metrics.EVENTS.inc(sum(len(addition.events) for addition, _stored in batch))
         except Exception as error:
             failure = error
-        if failure and len(batch) > 1 and not isinstance(failure, Unavailable):
+        if failure and len(batch) > 1 and not isinstance(failure.__cause__, _OUTAGES):
             # One table's fault must not fail the others: halve the batch until it stands alone.
             await self._write(batch[: len(batch) // 2])
             await self._write(batch[len(batch) // 2 :])

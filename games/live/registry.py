@@ -16,7 +16,7 @@ from games.store import Unavailable, log, presence
 from games.store.notices import Notice
 
 SWEEP_SECONDS = 2.0
-_PATIENCE_SECONDS = 1.0
+_WAIT_SECONDS = 1.0
 """How long a new socket waits for the channel layer, and a shutdown for sockets to close."""
 
 
@@ -32,6 +32,11 @@ class TableRegistry:
         self._emptied = asyncio.Event()
         self.runtime.spawn(self._sweep_for_ever())
 
+    def known_state(self, room: models.Room) -> RoomState | None:
+        """The state at the room's open table, which saves a new socket from replaying the log."""
+        table = self.tables.get(room.code)
+        return table.state if table else None
+
     def reserve(self, room: models.Room, state: RoomState) -> Table:
         """A room's table, which lasts until every reservation of it is released."""
         if self.closed:
@@ -43,13 +48,13 @@ class TableRegistry:
         metrics.TABLES.set(len(self.tables))
         return self.tables[room.code]
 
-    async def seat(self, table: Table, socket: Socket) -> None:
+    async def join(self, table: Table, socket: Socket) -> None:
         """Make a socket known to every process, and show it the room."""
         await self._writer.run(
             self._connections.enter, socket.id, table.room.pk, socket.player, socket.address
         )
         following = self.runtime.spawn(self._groups.follow(self.tables))
-        await asyncio.wait([following], timeout=_PATIENCE_SECONDS)
+        await asyncio.wait([following], timeout=_WAIT_SECONDS)
         await self._look_elsewhere([table])
         self._tell_others(table)
         await table.join(socket)
@@ -63,7 +68,7 @@ class TableRegistry:
         metrics.SOCKETS.dec()
         metrics.TABLES.set(len(self.tables))
         if not self.closed:
-            self.runtime.spawn(self._sign_out(table, socket))
+            self.runtime.spawn(self._forget(table, socket))
         elif not self.tables:
             self._emptied.set()
 
@@ -79,8 +84,8 @@ class TableRegistry:
         await self._look_elsewhere(tables)
         for table in tables:
             if (head := heads.get(table.room.pk, 0)) > table.state.seq:
-                self.runtime.spawn(table.reach(head))
-            table.nudge()
+                self.runtime.spawn(table.catch_up_to(head))
+            table.check_overdue()
 
     async def shut_down(self) -> None:
         self.closed = True
@@ -89,7 +94,7 @@ class TableRegistry:
                 socket.close(Close.RECONNECT)
         if self.tables:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._emptied.wait(), _PATIENCE_SECONDS)
+                await asyncio.wait_for(self._emptied.wait(), _WAIT_SECONDS)
         with suppress(Unavailable):
             await self._writer.run(self._connections.close)
         await self._groups.close()
@@ -100,7 +105,7 @@ class TableRegistry:
             await asyncio.sleep(SWEEP_SECONDS)
             await asyncio.wait([self.runtime.spawn(self.sweep())])
 
-    async def _sign_out(self, table: Table, socket: Socket) -> None:
+    async def _forget(self, table: Table, socket: Socket) -> None:
         await self._writer.run(self._connections.leave, socket.id)
         self._tell_others(table)
 
@@ -121,7 +126,7 @@ class TableRegistry:
         if table is None or notice.get("sender") == self._connections.worker:
             return
         if notice["type"] == "log":
-            self.runtime.spawn(table.reach(notice["seq"]))
+            self.runtime.spawn(table.catch_up_to(notice["seq"]))
         elif notice["type"] == "talk":
             table.audience.tell(notice["frame"])
         elif notice["type"] == "readmit":
@@ -129,13 +134,13 @@ class TableRegistry:
                 if socket.player == notice["player"]:
                     socket.close(Close.RECONNECT)
         else:
-            self.runtime.spawn(self._meet_others(table))
+            self.runtime.spawn(self._refresh(table))
 
-    async def _meet_others(self, table: Table) -> None:
+    async def _refresh(self, table: Table) -> None:
         await self._look_elsewhere([table])
         await table.refresh()
         if table.audience.elsewhere:
-            # This process kept silent about its moves until it knew that it had company.
+            # This process posts no moves until it knows that another has sockets in the room.
             self.runtime.post({"type": "log", "code": table.room.code, "seq": table.state.seq})
 
 

@@ -1,10 +1,9 @@
 """One room in one process: a disposable cache of its log, with a lock and a timer.
 
-Every change takes the same road: judge it, commit it, and only then tell anyone.
+Every change is judged, then committed, and only then told to anyone.
 """
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate
 
@@ -17,17 +16,14 @@ from games.protocol.seat_names import Names
 from games.protocol.state import EncodedState, Origin, StateEncoder
 from games.room.commands import Command
 from games.room.due import Due, deadline, next_due
-from games.room.events import Event, PlayerId
-from games.room.fold import TimedEvent, replay
+from games.room.events import PlayerId
+from games.room.fold import replay
 from games.room.judge import judge, removed, require_admitted
 from games.room.state import RoomState
 from games.services.access import open_seed
-from games.store import Unavailable, clock, log, people
+from games.store import Unavailable, changes, clock, log, people
 
-_ATTEMPTS = 20
-_MOST_STEPS = 32
-"""How many moves that are due at once share a commit, and how many missed states are told."""
-_COURTESY = 500
+_HEAD_START = 500
 """Milliseconds left to the process that wrote last, so that two seldom race for a CPU's move."""
 
 
@@ -36,9 +32,8 @@ class Table:
         self.room, self.state = room, state
         self.audience = Audience()
         self._runtime, self._database = runtime, runtime.database
-        self._encoder = StateEncoder(
-            room.code, Origin(room.label, room.link) if room.label else None
-        )
+        origin = Origin(room.label, room.link) if room.label else None
+        self._encoder = StateEncoder(room.code, origin)
         self._names: Names = {}
         self._lock = asyncio.Lock()
         self._wrote_last = False
@@ -66,13 +61,10 @@ class Table:
 
     async def submit(self, player: PlayerId | None, command: Command) -> None:
         """Raises `Refusal`, having changed nothing."""
-        await self._change(
-            lambda: judge(
-                self.state, player, command, self.room.seed, self.audience.attendance.present
-            )
-        )
+        seed, present = self.room.seed, self.audience.attendance.present
+        await self._change(lambda state: judge(state, player, command, seed, present))
 
-    async def reach(self, seq: int) -> None:
+    async def catch_up_to(self, seq: int) -> None:
         """Learn of what others have written, up to `seq` at least."""
         async with self._lock:
             if self.state.seq < seq:
@@ -82,63 +74,44 @@ class Table:
         async with self._lock:
             await self._catch_up(reread_names=True)
 
-    def nudge(self) -> None:
+    def check_overdue(self) -> None:
         """Do what is overdue: the clock may have jumped, or the database may be back."""
         if self._due_at is not None and self._due_at <= clock.now() and not self._lock.locked():
             self._runtime.spawn(self._do_what_is_due())
 
     async def _do_what_is_due(self) -> None:
         if (due_at := self._next_due_at()) is not None and due_at <= clock.now():
-            await self._change(list)
+            await self._change(lambda _state: [])
         else:
             self._set_timer()
 
-    async def _change(self, decide: Callable[[], list[Event]]) -> None:
+    async def _change(self, decide: changes.Decide) -> None:
         async with self._lock:
-            for _attempt in range(_ATTEMPTS):
-                added, states = self._plan(decide())
-                if not added:
-                    self._set_timer()
-                    return
-                names = await self._names_for(states)
-                try:
-                    await self._database.commit(
-                        log.Addition(self.room.pk, added, self.state, states[-1])
-                    )
-                except log.Conflict:
-                    metrics.CONFLICTS.inc()
-                    await self._catch_up()
-                    continue
-                self._wrote_last = True
-                if self.audience.elsewhere:
-                    self._runtime.post(
-                        {"type": "log", "code": self.room.code, "seq": states[-1].seq}
-                    )
-                await self._tell(states, names)
+            change = (self.room.pk, self.state, decide, self._next_due)
+            addition, states = changes.plan(*change)
+            if not states:
+                self._set_timer()
                 return
-            raise Unavailable
-
-    def _plan(self, events: list[Event]) -> tuple[list[TimedEvent], list[RoomState]]:
-        """These events and whatever is due straight after them, with the room after each step."""
-        now, state = clock.now(), self.state
-        added: list[TimedEvent] = []
-        states: list[RoomState] = []
-        while len(states) < _MOST_STEPS:
-            if not events:
-                due = self._next_due(state)
-                if due is None or due.at > now:
-                    break
-                events = due.events()
-            step = [TimedEvent(now, event) for event in events]
-            state, events = replay(step, state), []
-            added += step
-            states.append(state)
-        return added, states
+            names = await self._names_for(states)
+            try:
+                # Nearly always this table is up to date, so it joins the batch without reading.
+                await self._database.commit(addition)
+            except log.Conflict:
+                metrics.CONFLICTS.inc()
+                try:
+                    await self._database.writer.run(changes.commit, *change)
+                finally:
+                    await self._catch_up()
+            else:
+                self._wrote_last = True
+                await self._tell(states, names)
+            if self.audience.elsewhere:
+                self._runtime.post({"type": "log", "code": self.room.code, "seq": self.state.seq})
 
     async def _catch_up(self, reread_names: bool = False) -> None:
         missed = await self._database.reader.run(log.read, self.room.pk, self.state.seq)
         states = list(accumulate(missed, lambda state, e: replay([e], state), initial=self.state))
-        states = states[1:][-_MOST_STEPS:]
+        states = states[1:][-changes.MOST_STEPS :]
         names = await self._names_for(states or [self.state], reread_names)
         if states:
             self._wrote_last = False
@@ -181,13 +154,9 @@ class Table:
                 socket.close(Close.REFUSED)
 
     def _encoded(self) -> EncodedState:
-        state = self.state
-        return self._encoder.encode(
-            state,
-            self._names,
-            deadline(state, self.audience.attendance),
-            open_seed(self.room, state),
-        )
+        state, seed = self.state, open_seed(self.room, self.state)
+        due_by = deadline(state, self.audience.attendance)
+        return self._encoder.encode(state, self._names, due_by, seed)
 
     def _next_due(self, state: RoomState) -> Due | None:
         return next_due(state, self.room.seed, self.audience.attendance)
@@ -197,7 +166,7 @@ class Table:
         if due is None:
             return None
         defers = self.audience.elsewhere and not self._wrote_last
-        return due.at + _COURTESY if defers else due.at
+        return due.at + _HEAD_START if defers else due.at
 
     def _set_timer(self) -> None:
         if self._timer:

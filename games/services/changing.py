@@ -1,15 +1,12 @@
 """Change a room from a view or a command. Open tables hear of it once it is committed."""
 
-from collections.abc import Callable
-
 from games import models
 from games.room import commands as do
-from games.room.events import Event, PlayerId
-from games.room.fold import TimedEvent, replay
+from games.room.events import PlayerId
 from games.room.judge import judge
 from games.room.seating import departure
 from games.room.state import RoomState
-from games.store import clock, log, presence
+from games.store import changes, presence
 from games.store.notices import publish_on_commit
 
 
@@ -19,21 +16,12 @@ def submit(room: models.Room, player: PlayerId, command: do.AnyCommand) -> RoomS
     return change(room, lambda state: judge(state, player, command, room.seed, present))
 
 
-def change(room: models.Room, decide: Callable[[RoomState], list[Event]]) -> RoomState:
-    """Add what `decide` says. If somebody else writes first, it is asked again."""
-    state = log.load(room.pk)
-    while added := [TimedEvent(clock.now(), event) for event in decide(state)]:
-        after = replay(added, state)
-        try:
-            log.write([log.Addition(room.pk, added, state, after)])
-        except log.Conflict:
-            lost, state = state, log.load(room.pk, state)
-            if state.seq == lost.seq:
-                raise
-        else:
-            publish_on_commit({"type": "log", "code": room.code, "seq": after.seq})
-            return after
-    return state
+def change(room: models.Room, decide: changes.Decide) -> RoomState:
+    """Add what `decide` says. Whatever then falls due is left to the room's open tables."""
+    added = changes.commit(room.pk, None, decide, lambda _state: None)
+    if added.events:
+        publish_on_commit({"type": "log", "code": room.code, "seq": added.after.seq})
+    return added.after
 
 
 def rename(player: models.Player, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
-from django.db import IntegrityError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
 
 from games import models
@@ -24,7 +24,7 @@ class Conflict(Exception):
 
 
 class Addition(NamedTuple):
-    """Entries for the end of one room's log, with the room before and after them."""
+    """Events for the end of one room's log, with its state before and after them."""
 
     room_id: int
     events: Sequence[TimedEvent]
@@ -59,14 +59,11 @@ def write(additions: Sequence[Addition]) -> None:
         for room_id, events, _before, after in additions
         for seq, (at, event) in enumerate(events, after.seq - len(events) + 1)
     ]
-    try:
-        with transaction.atomic():
-            for first in range(0, len(rows), _ROWS_A_STATEMENT):
-                _insert(rows[first : first + _ROWS_A_STATEMENT])
-            for addition in additions:
-                summarise(addition.room_id, addition.before, addition.after)
-    except IntegrityError as error:
-        raise Conflict from error
+    with transaction.atomic():
+        for first in range(0, len(rows), _ROWS_A_STATEMENT):
+            _insert(rows[first : first + _ROWS_A_STATEMENT])
+        for addition in additions:
+            summarise(addition.room_id, addition.before, addition.after)
 
 
 def _insert(rows: Sequence[tuple[int, int, int, int, str]]) -> None:
@@ -74,6 +71,9 @@ def _insert(rows: Sequence[tuple[int, int, int, int, str]]) -> None:
     values = ", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO games_event (room_id, seq, at, format, body) VALUES {values}",
-            [value for room in rows for value in room],
+            f"INSERT INTO games_event (room_id, seq, at, format, body) VALUES {values} "
+            "ON CONFLICT (room_id, seq) DO NOTHING",
+            [value for row in rows for value in row],
         )
+        if cursor.rowcount < len(rows):
+            raise Conflict

@@ -28,9 +28,6 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
     heard = 0.0
 
     def onOpen(self) -> None:
-        # The HTTP channel that this connection began as is still the transport's producer.
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self, True)
         self.heard = time.monotonic()
         self.heartbeat()
 
@@ -41,11 +38,23 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         if hasattr(self, "server"):
             super().onClose(wasClean, code, reason)
 
-    def pauseProducing(self) -> None:
-        self.drained = self.drained or twisted_loop.create_future()
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write at once: waiting for the loop to find the socket writable costs far more."""
+        transport = self.transport
+        if transport.connected and not self.drained:
+            sent = transport.writeSomeData(data)
+            if sent == len(data) or isinstance(sent, Exception):
+                return
+            # At first the producer is the HTTP channel that this connection began as.
+            transport.unregisterProducer()
+            # A streaming producer would not be told when a queue of under 64 KiB has gone.
+            transport.registerProducer(self, streaming=False)
+            self.drained, data = twisted_loop.create_future(), data[sent:]
+        transport.write(data)
 
     def resumeProducing(self) -> None:
         if self.drained:
+            self.transport.unregisterProducer()
             self.drained.set_result(None)
             self.drained = None
 
@@ -75,20 +84,12 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
             super().handle_reply(message)
 
-    def send_at_once(self, text: str) -> bool:
-        """Write a middle-sized frame straight to an idle connection, or say that it is not one.
-
-        The usual way waits for the loop to report the socket writable, at three times the cost.
-        """
-        payload, transport = text.encode(), self.transport
-        queued = transport.dataBuffer or transport._tempDataLen
-        if queued or self.state != self.STATE_OPEN or len(payload) not in _MIDDLE_SIZES:
-            return False
-        frame = _MIDDLE_TEXT_FRAME + len(payload).to_bytes(2) + payload
-        sent = transport.writeSomeData(frame)
-        if sent != len(frame) and isinstance(sent, int):
-            transport.write(frame[sent:])
-        return True
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        # Nearly every state is of this size, and autobahn's general framing is slow.
+        if not isBinary and len(payload) in _MIDDLE_SIZES:
+            self.sendData(_MIDDLE_TEXT_FRAME + len(payload).to_bytes(2) + payload)
+        else:
+            super().sendMessage(payload, isBinary)
 
     def serverClose(self, code: int | None = None) -> None:
         # autobahn's `sendClose` refuses the standard codes, 1012 (restarting) among them.
@@ -133,9 +134,10 @@ class Daphne(Server):  # type: ignore[misc]
         if message["type"] == "websocket.send":
             if protocol.drained:
                 await asyncio.shield(protocol.drained)
-            if protocol.send_at_once(message["text"]):
-                return
-        await super().handle_reply(protocol, message)
+            if protocol.state == protocol.STATE_OPEN:
+                protocol.sendMessage(message["text"].encode())
+        else:
+            await super().handle_reply(protocol, message)
 
     async def finish(self, goodbye: Callable[[], Awaitable[None]]) -> None:
         self.listener.stopListening()

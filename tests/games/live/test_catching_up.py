@@ -24,7 +24,7 @@ def test_even_before_its_first_socket_has_joined():
         runtime = Runtime()
         try:
             table = Table(row, found, runtime)
-            await table.reach(found.seq + 1)
+            await table.catch_up_to(found.seq + 1)
             return table.state
         finally:
             await runtime.close()
