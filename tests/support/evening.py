@@ -6,6 +6,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.support.client import play_out
+from tests.support.processes import wait_until
 
 EVENING = datetime(2026, 3, 14, 19, tzinfo=UTC)
 LATER = EVENING + timedelta(hours=2)
@@ -16,41 +17,63 @@ NOT_STORED = {"url", "refused", "here"}
 
 def play(server):
     """Returns each person's key, and all that they were shown. Start the server at `EVENING`."""
-    ann, sasha = server.guest("Ann"), server.guest("Саша")
+    ann, sasha, lee, tay = (server.guest(name) for name in ("Ann", "Саша", "Lee", "Tay"))
     jose = server.client().use_cookies()
     jose.post("/api/v1/me", json={"name": "José"}).raise_for_status()
     assert "recovery" in jose.post("/me/account", data=ACCOUNT).text
-    people = {"ann": ann, "sasha": sasha, "jose": jose}
+    guests = {"ann": ann, "sasha": sasha, "lee": lee, "tay": tay}
+    people = guests | {"jose": jose}
 
-    house_rules = {"preset": "pshaw", "seats": 3, "rules": {"schedule": [3, 2, 1]}}
-    club = _post(ann, "/api/v1/clubs", name="Tuesdays ♠", house_rules=house_rules)["key"]
-    _post(jose, f"/api/v1/clubs/{club}/members")
-    for member in (ann, jose):
-        finished = _post(member, f"/api/v1/clubs/{club}/table", pace="instant")["code"]
-    play_out(_start(finished, ann, jose))
+    club = _found_club(ann, "Tuesdays ♠", [3, 2, 1], jose)
+    first = _club_table(club, ann, jose)
+    play_out(_start(first, ann, jose))
+    rematch = _post(jose, f"/api/v1/rooms/{first}/rematch")["code"]
+    play_out([person.connect(rematch) for person in (ann, jose)])
+    review = f"/api/v1/rooms/{first}/review"
+    wait_until(lambda: jose.get(review).status_code == 200, "the review")
+    retry = _post(jose, f"/api/v1/rooms/{first}/retry", round=2)["code"]
+    jose.connect(retry).play_out()
 
+    short = {"rules": {"schedule": [1]}, "start": True}
+    solo, public = ann.create_room(**short), ann.create_room(options={"public": True}, **short)
     dailies = [_post(person, "/api/v1/daily", pace="instant") for person in (ann, sasha)]
-    ann.connect(dailies[0]["code"]).play_out()
+    for code in (solo, public, dailies[0]["code"]):
+        ann.connect(code).play_out()
     sasha.connect(dailies[1]["code"]).play_out(until=lambda state: _in_mid_trick(state, 10))
+    replay = _post(tay, "/api/v1/daily/2026-03-10/play", pace="instant")["code"]
+    tay.connect(replay).play_out()
+
+    other_club = _found_club(sasha, "Comings and goings", [1, 1, 1, 2], lee)
+    changed_hands = _club_table(other_club, sasha, lee)
+    _hand_over_and_leave(changed_hands, host=sasha, leaver=lee, taker=tay)
 
     paused = sasha.create_room(cpu="expert", rules={"schedule": [4, 3, 2, 1]})
-    sockets = _start(paused, sasha, jose)
+    *sockets, leaver = _start(paused, sasha, jose, lee)
+    leaver.wait_for(lambda state: state["phase"] == "bidding")
+    leaver.send("leave")
+    leaver.wait_for(lambda state: state["you"] is None)
     sockets[0].send("chat", text="Ни пуха 🍀")
     sockets[1].wait_for_message("chat")
     play_out(sockets, until=lambda state: _in_mid_trick(state, 2))
 
+    finished = {"jose": [first, rematch, retry], "ann": [solo, public, dailies[0]["code"]]}
+    finished["tay"] = [replay, changed_hands]
+    games = [(who, code) for who, codes in finished.items() for code in codes]
     pages = [
         ("jose", "/api/v1/me"),
-        ("jose", f"/api/v1/rooms/{finished}/record"),
+        ("jose", review),
         ("jose", f"/api/v1/clubs/{club}"),
-        ("ann", f"/api/v1/rooms/{dailies[0]['code']}/record"),
         ("ann", f"/api/v1/daily/{dailies[0]['date']}/leaderboard"),
+        *((who, _own_page(people[who])) for who in ("ann", "jose", "sasha")),
+        *((who, f"/api/v1/rooms/{code}/record") for who, code in games),
     ]
-    tables = {paused: ["sasha", "jose"], dailies[1]["code"]: ["sasha"]}
+    tables = {code: [who] for who, code in games}
+    tables |= {paused: ["sasha", "jose"], dailies[1]["code"]: ["sasha"]}
     return {
-        "tokens": {"ann": ann.token, "sasha": sasha.token},
+        "tokens": {who: guest.token for who, guest in guests.items()},
         "session": jose.session,
         "date": dailies[0]["date"],
+        "changed_hands": {"club": other_club, "code": changed_hands},
         "answers": [[who, path, _stored(people[who].get(path).json())] for who, path in pages],
         "tables": {
             code: {who: _stored(people[who].connect(code).state) for who in seated}
@@ -83,12 +106,49 @@ def _post(person, path, **body):
     return person.post(path, json=body).raise_for_status().json()
 
 
+def _own_page(person):
+    return f"/api/v1/players/{person.get('/api/v1/me').json()['id']}"
+
+
+def _found_club(owner, name, schedule, member):
+    house_rules = {"preset": "pshaw", "seats": 3, "rules": {"schedule": schedule}}
+    key = _post(owner, "/api/v1/clubs", name=name, house_rules=house_rules)["key"]
+    _post(member, f"/api/v1/clubs/{key}/members")
+    return key
+
+
+def _club_table(key, *members):
+    tables = [_post(each, f"/api/v1/clubs/{key}/table", pace="instant") for each in members]
+    return tables[0]["code"]
+
+
 def _start(code, *people):
     sockets = [person.connect(code) for person in people]
-    sockets[-1].send("sit")
-    sockets[0].wait_for(lambda state: sum(map(bool, state["seats"])) == len(people))
+    for socket in sockets:
+        socket.send("sit")
+        socket.wait_for(lambda state: state["you"] is not None)
     sockets[0].send("start")
     return sockets
+
+
+def _hand_over_and_leave(code, host, leaver, taker):
+    """Of four rounds, the taker gets seat 2 for the last. Seat 1 leaves before its last card."""
+    sockets = _start(code, host, leaver)
+    play_out(sockets, until=lambda state: state["round"] and state["round"]["number"] == 3)
+    sockets.append(taker.connect(code))
+    sockets[2].send("ask_seat")
+    asking = sockets[0].wait_for(lambda state: state["asking"])["asking"]
+    sockets[0].send("hand_over", seat=2, player=asking[0]["player"])
+    sockets[0].wait_for(lambda state: not state["asking"])
+
+    def before_last_card(state):
+        last_trick = state["round"]["number"] == 4 and len(state["round"]["plays"]) >= 3
+        return last_trick and state["waiting_for"] == [1]
+
+    play_out(sockets, until=before_last_card)
+    sockets[1].send("leave")
+    sockets[1].wait_for(lambda state: state["you"] is None)
+    play_out(sockets)
 
 
 def _in_mid_trick(state, earliest_round):
