@@ -1,5 +1,6 @@
 import itertools
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -53,12 +54,25 @@ def server(shared_server):
     assert "Traceback" not in logged, f"the server logged a traceback:\n{logged[-6000:]}"
 
 
+@pytest.fixture(scope="session")
+def shared_static(shared_server):
+    """Compressing the static files is a third of a new server's start."""
+    return shared_server.data / "static"
+
+
 @pytest.fixture
-def new_server(tmp_path):
+def new_server(tmp_path, shared_static):
     """Starts servers for this test alone; it takes the options of `Server`."""
     folders = (tmp_path / f"server-{number}" for number in itertools.count())
+
+    def start(**options):
+        server = Server(next(folders), **options)
+        if "data" not in options and "ohhell" not in options:
+            shutil.copytree(shared_static, server.data / "static", copy_function=os.link)
+        return servers.enter_context(server)
+
     with ExitStack() as servers:
-        yield lambda **options: servers.enter_context(Server(next(folders), **options))
+        yield start
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ for name in [*os.environ]:
         del os.environ[name]
 os.environ["OHHELL_DATA"] = data = tempfile.mkdtemp(prefix="ohhell-tests-")
 os.environ["OHHELL_RATE_LIMITS"] = "off"
+# The tests start Python a hundred times.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 atexit.register(shutil.rmtree, data, ignore_errors=True)
 
 from ohhell_site.settings import *  # noqa: E402, F403
