@@ -1,6 +1,6 @@
-/** Comforts for the account pages, all of which also work without this script. */
+/** Improvements to the account pages, all of which also work without this script. */
 
-import { el, find, icon } from "../lib/dom.js";
+import { button, el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText } from "../lib/share.js";
 
@@ -15,22 +15,13 @@ function addReveal(input) {
   const toggle = () => {
     const shown = input.getAttribute("type") === "password";
     input.setAttribute("type", shown ? "text" : "password");
-    button.setAttribute("aria-pressed", `${shown}`);
+    reveal.ariaPressed = String(shown);
   };
-  const button = el(
-    "button",
-    {
-      class: "button icon-only",
-      type: "button",
-      "aria-label": gettext("Show what I typed"),
-      "aria-pressed": false,
-      onclick: toggle,
-    },
-    icon("eye"),
-  );
+  const reveal = button(gettext("Show what I typed"), toggle, "icon-only", "eye");
+  reveal.ariaPressed = "false";
   const row = el("div", { class: "joined" });
   input.replaceWith(row);
-  row.append(input, button);
+  row.append(input, reveal);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Moves, and what each leads to, as both a hint and a review show them. */
 
 import { cardElement } from "../lib/cards.js";
-import { el, icon } from "../lib/dom.js";
+import { el, icon, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { moveName, percent, points, VERDICTS } from "./words.js";
 
@@ -47,8 +47,7 @@ export function explained(move, reason) {
  */
 export function bar(from, to, tone = "") {
   const element = el("span", { class: `coach-bar ${tone}` });
-  element.style.setProperty("--from", String(Math.min(from, to)));
-  element.style.setProperty("--length", String(Math.abs(to - from)));
+  setProperties(element, { from: Math.min(from, to), length: Math.abs(to - from) });
   return element;
 }
 

@@ -8,12 +8,12 @@ import { nameOf, page, seats } from "./record.js";
 import { splitTable } from "./split.js";
 import { moveName, points, VERDICTS } from "./words.js";
 
-/** @import {Round} from "./record.js" */
+/** @import {ReplayRound} from "./record.js" */
 /** @import {Decision, RoundReview} from "./types.js" */
 
 /**
  * The latest move, what it settled, and the verdict on it.
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {number} made
  */
 export function caption(round, made) {
@@ -53,8 +53,8 @@ function inBrief({ verdict, cost, best }) {
 }
 
 /**
- * The price of the latest move if it has one, and otherwise the round's result.
- * @param {Round} round
+ * The coach's verdict on the latest move if it has one, and otherwise the round's result.
+ * @param {ReplayRound} round
  * @param {number} made
  * @param {RoundReview} [review]
  */
@@ -87,7 +87,7 @@ function explanation({ verdict, cost, error, choices }) {
 }
 
 /**
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {RoundReview} [review]
  */
 function result({ bids, taken, scores, arithmetic, stand_ins: standIns }, review) {

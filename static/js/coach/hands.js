@@ -2,17 +2,18 @@
 
 import { cardElement, cardName, suitIcon } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
+import { handSize } from "../table/words.js";
 import { moveElement, verdictMark } from "./choices.js";
 import { nameOf, page, rounds, seats, trickOf } from "./record.js";
 
-/** @import {Round} from "./record.js" */
+/** @import {ReplayRound} from "./record.js" */
 
 const LONG_HAND = 8;
-const CROWD = 6;
+const MANY_SEATS = 6;
 
 /**
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {number} made How many moves have been made.
  */
 export function openHands(round, made) {
@@ -21,11 +22,11 @@ export function openHands(round, made) {
   const rows = order.map((seat) => seatRow(round, made, seat));
   return [
     heading(round),
-    el("ol", { class: seats.length >= CROWD ? "plain crowded" : "plain" }, rows),
+    el("ol", { class: seats.length >= MANY_SEATS ? "plain crowded" : "plain" }, rows),
   ];
 }
 
-/** @param {Round} round */
+/** @param {ReplayRound} round */
 function heading({ number, hands, trump, turn_up: turned }) {
   return el(
     "div",
@@ -35,18 +36,14 @@ function heading({ number, hands, trump, turn_up: turned }) {
       {},
       gettext("Round %(round)s of %(rounds)s", { round: number, rounds: rounds.length }),
     ),
-    el(
-      "span",
-      { class: "muted" },
-      ngettext("%(count)s card", "%(count)s cards", hands[0]?.length ?? 0),
-    ),
+    el("span", { class: "muted" }, handSize(hands[0]?.length ?? 0)),
     el("span", {}, trump ? gettext("Trump") : gettext("No trump")),
     turned ? cardElement(turned, { trump }) : trump && suitIcon(trump),
   );
 }
 
 /**
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
  */
@@ -75,7 +72,7 @@ function seatRow(round, made, seat) {
 
 /**
  * The seat's tricks so far against its bid.
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
  */
@@ -88,14 +85,14 @@ function tricksBadge(round, made, seat) {
   const tone = taken === bid ? "good" : taken > bid || made === round.steps.length ? "bad" : "";
   return el(
     "span",
-    { class: `badge tricksBadge ${tone}` },
+    { class: `badge standing ${tone}` },
     gettext("%(taken)s of %(bid)s", { taken, bid }),
   );
 }
 
 /**
  * The hand as dealt. A played card keeps its place, so that nothing shifts from move to move.
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
  */
@@ -118,7 +115,7 @@ function hand({ hands, steps, trump }, made, seat) {
 
 /**
  * What the seat has put into the trick of the latest move, or its bid during the bidding.
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
  */

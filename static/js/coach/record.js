@@ -6,14 +6,14 @@ import { find } from "../lib/dom.js";
 
 /**
  * @typedef {{seat: number, move: Move, decision?: Decision}} Step
- * @typedef {Recorded & {number: number, steps: Step[], winning: number[], arithmetic: string[]}} Round
+ * @typedef {Recorded & {number: number, steps: Step[], winning: number[], arithmetic: string[]}} ReplayRound
  */
 
 /** @type {Page} */
 export const page = JSON.parse(find("#game").textContent ?? "");
 export const seats = page.record.seats;
 
-/** @type {Round[]} */
+/** @type {ReplayRound[]} */
 export const rounds = page.record.rounds.map((round, index) => {
   const bidders = seats.map((_, place) => (round.dealer + 1 + place) % seats.length);
   const steps = [
@@ -26,7 +26,7 @@ export const rounds = page.record.rounds.map((round, index) => {
 
 /** @param {number} number From 1. */
 export function roundAt(number) {
-  return /** @type {Round} */ (rounds[number - 1]);
+  return /** @type {ReplayRound} */ (rounds[number - 1]);
 }
 
 /** @param {number} seat */

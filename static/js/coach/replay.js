@@ -7,9 +7,9 @@ import { caption, comment } from "./comment.js";
 import { openHands } from "./hands.js";
 import { page, roundAt, rounds, seats } from "./record.js";
 
-/** @import {Round} from "./record.js" */
-/** @import {Place, Report} from "./types.js" */
-/** @typedef {{round: Round, made: number}} Position */
+/** @import {ReplayRound} from "./record.js" */
+/** @import {MoveIndex, Report} from "./types.js" */
+/** @typedef {{round: ReplayRound, made: number}} Position */
 
 /** Safari refuses a page that rewrites its address too often. */
 const ADDRESS_DELAY_MS = 400;
@@ -66,7 +66,7 @@ export class Replay {
     if (focused) find(`#${focused}`).focus({ preventScroll: true });
   }
 
-  /** @param {Place} place */
+  /** @param {MoveIndex} place */
   open({ round, step }) {
     this.#goTo(roundAt(round), step + 1);
     find("#replay").focus({ preventScroll: true });
@@ -104,7 +104,7 @@ export class Replay {
   }
 
   /**
-   * @param {Round} round
+   * @param {ReplayRound} round
    * @param {number} made
    */
   #goTo(round, made) {
@@ -166,7 +166,7 @@ export class Replay {
 
 /**
  * A round's number, whether the bid was made, and the mark of its costliest move.
- * @param {Round} round
+ * @param {ReplayRound} round
  * @param {() => void} onclick
  */
 function roundButton({ number, bids, taken, steps }, onclick) {

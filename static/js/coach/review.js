@@ -1,10 +1,12 @@
-/** The review's page. The hands can be stepped through at once; the prices come when they can. */
+/** The review's page. The hands can be stepped through at once; the coach's analysis follows. */
 
+import { enterRoom, onPress } from "../lib/actions.js";
 import { ApiError, api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { setText } from "../lib/redraw.js";
 import { share } from "../lib/share.js";
-import { toast, toastError } from "../lib/toast.js";
+import { toast } from "../lib/toast.js";
 import { annotate, page } from "./record.js";
 import { Replay } from "./replay.js";
 import { showSummary } from "./summary.js";
@@ -13,8 +15,8 @@ import { showSummary } from "./summary.js";
 
 const ASK_EVERY_MS = 500;
 const ASK_AGAIN_MS = 3000;
-/** Refusals that pass by themselves. */
-const PASSING = ["busy", "offline", "server", "unavailable"];
+/** Errors that go away by themselves, so that asking again is worthwhile. */
+const TEMPORARY = ["busy", "offline", "server", "unavailable"];
 
 const route = `/api/v1/rooms/${page.code}`;
 const replay = new Replay();
@@ -23,11 +25,6 @@ const meanwhile = status.textContent;
 const again = find("#progress button");
 let waited = false;
 
-/** @param {string | null} sentence */
-function say(sentence) {
-  if (status.textContent !== sentence) status.textContent = sentence;
-}
-
 async function askForReview() {
   again.hidden = true;
   try {
@@ -35,16 +32,17 @@ async function askForReview() {
     find("#progress progress").setAttribute("value", answer.done);
     if (answer.done === answer.total) return show(answer);
     waited = true;
-    say(meanwhile);
+    setText(status, meanwhile);
     setTimeout(askForReview, ASK_EVERY_MS);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    say(
+    setText(
+      status,
       error.code === "busy"
         ? gettext("The coach is busy with other games. Yours will start by itself.")
         : error.message,
     );
-    if (PASSING.includes(error.code)) setTimeout(askForReview, ASK_AGAIN_MS);
+    if (TEMPORARY.includes(error.code)) setTimeout(askForReview, ASK_AGAIN_MS);
     else again.hidden = false;
   }
 }
@@ -62,21 +60,10 @@ function show(report) {
   if (reading) scrollBy(0, find("#replay").getBoundingClientRect().top - before);
 }
 
-async function retry() {
-  const button = find("#retry");
-  if (button.ariaDisabled === "true") return;
-  button.ariaDisabled = "true";
-  try {
-    const asked = { round: replay.position.round.number, seat: page.seat };
-    const { code } = await api("POST", `${route}/retry`, asked);
-    location.assign(`/r/${code}`);
-  } catch (error) {
-    toastError(error);
-  }
-  button.ariaDisabled = null;
-}
-
 again.onclick = askForReview;
-find("#retry").onclick = retry;
+onPress("#retry", async () => {
+  const asked = { round: replay.position.round.number, seat: page.seat };
+  await enterRoom(await api("POST", `${route}/retry`, asked));
+});
 find("#share").onclick = () => share({ title: document.title, url: page.url + replay.fragment });
 askForReview();

@@ -1,4 +1,4 @@
-/** A score as a waterfall: from an average deal, by the cards, the decisions and the rest. */
+/** A waterfall chart of a score: the average, plus what the deal, the decisions and luck added. */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";

@@ -8,14 +8,14 @@ import { roundAt, rounds, trickOf } from "./record.js";
 import { PARTS, splitTable } from "./split.js";
 import { points, signed, VERDICTS } from "./words.js";
 
-/** @import {Decision, Place, Report, Verdict} from "./types.js" */
+/** @import {Decision, MoveIndex, Report, Verdict} from "./types.js" */
 
 /** Decisions only ever lose points, so they alone are red, as in the bars. */
 const COLOURS = { deal: 0, decisions: 2, rest: 3 };
 
 /**
  * @param {Report} report
- * @param {(place: Place) => void} open Shows a move in the replay.
+ * @param {(place: MoveIndex) => void} open Shows a move in the replay.
  */
 export function showSummary(report, open) {
   const priced = report.rounds.flatMap((round) => round.priced);
@@ -55,8 +55,8 @@ function headline({ deal, decisions, rest }) {
 }
 
 /**
- * @param {Place} place
- * @param {(place: Place) => void} open
+ * @param {MoveIndex} place
+ * @param {(place: MoveIndex) => void} open
  */
 function costly(place, open) {
   const { steps, trump } = roundAt(place.round);

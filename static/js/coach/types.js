@@ -9,7 +9,7 @@
  * @typedef {"best" | "close" | "inaccuracy" | "mistake" | "blunder"} Verdict
  * @typedef {{average: number, deal: number, decisions: number, rest: number}} Split
  * @typedef {Split & {priced: Decision[]}} RoundReview
- * @typedef {{round: number, step: number}} Place Rounds count from 1, and moves from 0.
+ * @typedef {{round: number, step: number}} MoveIndex Rounds count from 1, and moves from 0.
  */
 
 /**
@@ -28,7 +28,7 @@
  * @typedef {object} Report
  * @property {number} score
  * @property {Split} split
- * @property {Place[]} costliest
+ * @property {MoveIndex[]} costliest
  * @property {RoundReview[]} rounds
  */
 

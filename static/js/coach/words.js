@@ -1,11 +1,10 @@
 /** The coach's figures and verdicts, in words. */
 
 import { cardName } from "../lib/cards.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, language } from "../lib/i18n.js";
 
 /** @import {Move, Verdict} from "./types.js" */
 
-const language = document.documentElement.lang;
 const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const plain = new Intl.NumberFormat(language, TENTHS);
 const withSign = new Intl.NumberFormat(language, { ...TENTHS, signDisplay: "exceptZero" });

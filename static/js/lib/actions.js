@@ -1,6 +1,6 @@
 /** Buttons and forms that ask the server for something. */
 
-import { el, find } from "./dom.js";
+import { button, el, find } from "./dom.js";
 import { toastError } from "./toast.js";
 
 /**
@@ -9,7 +9,7 @@ import { toastError } from "./toast.js";
  * @param {() => Promise<unknown>} action
  * @param {(error: Error) => void} [refused]
  */
-async function attempt(button, action, refused = toastError) {
+export async function attempt(button, action, refused = toastError) {
   if (button.getAttribute("aria-disabled")) return;
   // Unlike `disabled`, this keeps the focus.
   button.setAttribute("aria-disabled", "true");
@@ -18,7 +18,7 @@ async function attempt(button, action, refused = toastError) {
 }
 
 /**
- * Listens on the document, because live lists replace their buttons.
+ * Listens on the document, because polled lists replace their buttons.
  * @param {string} selector
  * @param {(button: HTMLElement) => Promise<unknown>} action
  */
@@ -30,14 +30,15 @@ export function onPress(selector, action) {
 }
 
 /**
- * @param {string} words
+ * A `button` whose action runs once at a time, and whose failure is shown.
+ * @param {string} label
  * @param {() => Promise<unknown>} action
- * @param {string} [look] A kind of button, such as "primary".
+ * @param {string} [kind]
+ * @param {string} [iconName]
  */
-export function actionButton(words, action, look = "") {
-  const button = el("button", { class: `button ${look}`, type: "button" }, words);
-  button.addEventListener("click", () => attempt(button, action));
-  return button;
+export function actionButton(label, action, kind, iconName) {
+  const element = button(label, () => attempt(element, action), kind, iconName);
+  return element;
 }
 
 /**

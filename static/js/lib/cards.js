@@ -63,16 +63,16 @@ function faceParts(card) {
 
 /**
  * @param {string | null} card Such as "AS"; null is a card face down.
- * @param {{trump?: string | null, button?: boolean}} [options]
+ * @param {{trump?: string | null}} [options]
  * @returns {HTMLElement}
  */
-export function cardElement(card, { trump = null, button = false } = {}) {
+export function cardElement(card, { trump = null } = {}) {
   const parts = card ? faceParts(card) : ["back"];
   return el(
-    button ? "button" : "span",
+    "span",
     {
       class: card?.[1] === trump ? "card trump" : "card",
-      ...(button ? { type: "button" } : { role: "img" }),
+      role: "img",
       "aria-label": card ? cardName(card, trump) : gettext("Card face down"),
       "data-card": card,
       "data-suit": card?.[1],
@@ -84,9 +84,8 @@ export function cardElement(card, { trump = null, button = false } = {}) {
 /**
  * A suit's shape, the size of the text around it.
  * @param {string} suit
- * @param {{plain?: boolean}} [options] Plain takes the text's colour and has no chip behind it.
  */
-export function suitIcon(suit, { plain = false } = {}) {
+export function suitIcon(suit) {
   return svg(
     "svg",
     {
@@ -94,7 +93,7 @@ export function suitIcon(suit, { plain = false } = {}) {
       viewBox: "0 0 100 100",
       role: "img",
       "aria-label": suitName(suit),
-      "data-suit": plain ? null : suit,
+      "data-suit": suit,
     },
     part(suit),
   );

@@ -1,17 +1,17 @@
-/** Small line and bar charts. Each carries its figures as a table for screen readers. */
+/** A small line chart, which carries its figures as a table for screen readers. */
 
 import { el, fill, svg } from "./dom.js";
 
 const MARGIN = { top: 8, right: 8, bottom: 22, left: 36 };
 const LEAST_LABEL_WIDTH = 22;
-const WIDEST_BAR = 40;
+
 /** Lines differ by dash as well as by colour. */
 const DASHES = ["none", "8 5", "1 5", "10 5 1 5", "4 5", "14 5", "1 4 1 9", "8 4 8 9"];
 
 /**
  * @typedef {{name: string, values: (number | null)[], strong?: boolean, colour?: number}} Series
  * @typedef {{title: string, labels: (string | number)[], height?: number}} Frame
- * @typedef {{x: (index: number) => number, y: (value: number) => number, step: number}} Scale
+ * @typedef {{x: (index: number) => number, y: (value: number) => number}} Scale
  */
 
 /**
@@ -72,7 +72,6 @@ function chart(frame, series, marks) {
     const tall = height - MARGIN.top - MARGIN.bottom;
     /** @type {Scale} */
     const scale = {
-      step,
       x: (index) => MARGIN.left + step * (index + 0.5),
       y: (value) => MARGIN.top + (tall * (high - value)) / (high - low),
     };
@@ -136,22 +135,4 @@ export function lineChart({ series, ...frame }) {
     figure.append(el("div", { class: "chart-key", "aria-hidden": true }, keys));
   }
   return figure;
-}
-
-/** @param {Frame & {values: number[], highlight?: number}} options `highlight` is an index. */
-export function barChart({ values, highlight, ...frame }) {
-  return chart(frame, [{ name: frame.title, values }], ({ x, y, step }) => {
-    const width = Math.min(step * 0.72, WIDEST_BAR);
-    return values.map((value, index) =>
-      svg("rect", {
-        class: index === highlight ? "chart-mark strong" : "chart-mark",
-        "data-series": 0,
-        x: x(index) - width / 2,
-        y: Math.min(y(value), y(0)),
-        width,
-        height: Math.abs(y(value) - y(0)),
-        rx: 3,
-      }),
-    );
-  });
 }

@@ -1,4 +1,4 @@
-import { el, icon } from "./dom.js";
+import { button, el } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -14,16 +14,7 @@ import { gettext } from "./i18n.js";
  * @param {() => void} [options.onClose]
  */
 export function openDialog({ title, body, actions, wide = false, onClose }) {
-  const close = el(
-    "button",
-    {
-      class: "button quiet icon-only",
-      type: "button",
-      "aria-label": gettext("Close"),
-      onclick: () => dialog.close(),
-    },
-    icon("close"),
-  );
+  const close = button(gettext("Close"), () => dialog.close(), "quiet icon-only", "close");
   const dialog = el(
     "dialog",
     { class: wide ? "dialog wide" : "dialog", "aria-label": title },
@@ -60,8 +51,8 @@ export function confirmDialog({ title, message, action }) {
       title,
       body: el("p", {}, message),
       actions: [
-        el("button", { class: "button", onclick: () => dialog.close() }, gettext("Cancel")),
-        el("button", { class: "button primary", onclick: () => dialog.close("yes") }, action),
+        button(gettext("Cancel"), () => dialog.close()),
+        button(action, () => dialog.close("yes"), "primary"),
       ],
       onClose: () => resolve(dialog.returnValue === "yes"),
     });

@@ -98,3 +98,29 @@ export function loadStyles(name) {
     document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
 }
+
+/**
+ * @param {string} label With the kind "icon-only", it is only the button's accessible name.
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {string} [kind] Classes such as "small primary".
+ * @param {string} [iconName]
+ */
+export function button(label, onclick, kind = "", iconName = "") {
+  const bare = kind.includes("icon-only");
+  return el(
+    "button",
+    { class: `button ${kind}`, type: "button", onclick, "aria-label": bare ? label : null },
+    iconName && icon(iconName),
+    !bare && el("span", {}, label),
+  );
+}
+
+/**
+ * Sets custom properties, from which the style sheets place things.
+ * @param {HTMLElement} element
+ * @param {Record<string, string | number>} values
+ */
+export function setProperties(element, values) {
+  for (const [name, value] of Object.entries(values))
+    element.style.setProperty(`--${name}`, String(value));
+}

@@ -2,6 +2,9 @@
 
 const django = /** @type {any} */ (globalThis).django;
 
+/** The page's language. Under Node there is no page, and formats take the default. */
+export const language = globalThis.document?.documentElement.lang;
+
 /** @typedef {Record<string, string | number>} Values */
 
 /**
@@ -9,7 +12,7 @@ const django = /** @type {any} */ (globalThis).django;
  * @param {string} text
  * @param {Values} [values]
  */
-export function interpolate(text, values = {}) {
+function interpolate(text, values = {}) {
   return text.replace(/%\((\w+)\)s/g, (whole, name) => String(values[name] ?? whole));
 }
 
@@ -46,5 +49,5 @@ export function pgettext(context, text, values) {
  * @param {string[]} items
  */
 export function listOf(items) {
-  return new Intl.ListFormat(document.documentElement.lang).format(items);
+  return new Intl.ListFormat(language).format(items);
 }

@@ -1,49 +1,55 @@
-/** Keeps the element with `data-live="URL"` filled with the markup that the server has there. */
-
-import { find } from "./dom.js";
-
-const EVERY_MS = 3000;
+/** Keeping a page up to date by asking the server again. */
 
 /**
- * Whoever is reading keeps their place: the focus and open folds are found again by their ids.
+ * Calls `update` now and then, while the page is in view. A failed call is left to the next one.
+ * @param {() => Promise<unknown>} update
+ * @param {() => number} waitMs
+ * @returns {() => Promise<void>} Updates at once.
+ */
+export function poll(update, waitMs = () => 3000) {
+  let timer = setTimeout(run, waitMs());
+  async function run() {
+    if (!document.hidden) await update().catch(() => {});
+    clearTimeout(timer);
+    timer = setTimeout(run, waitMs());
+  }
+  document.addEventListener("visibilitychange", run);
+  return run;
+}
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/**
+ * Puts the server's markup into a region. Open folds stay open, and the focus stays where it was.
  * @param {HTMLElement} region
  * @param {string} markup
  */
-function replace(region, markup) {
-  const focused = region.contains(document.activeElement) && document.activeElement?.id;
-  const open = [...region.querySelectorAll("details[open]")].map((fold) => fold.id);
+export function swapMarkup(region, markup) {
+  // A button that is replaced under a finger loses its press.
+  if (markup === (shown.get(region) ?? region.innerHTML) || region.matches(":active")) return;
+  shown.set(region, markup);
+  const key = (/** @type {Element} */ element) => element.id || element.getAttribute("href");
+  const focused = region.querySelector(":focus");
+  const open = [...region.querySelectorAll("details[open]")].map(key);
   region.innerHTML = markup;
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) (document.getElementById(focused) ?? region).focus({ preventScroll: true });
+  for (const fold of region.querySelectorAll("details")) fold.open ||= open.includes(key(fold));
+  if (!focused) return;
+  const same = [...region.querySelectorAll("[id], a")].find((one) => key(one) === key(focused));
+  /** @type {HTMLElement} */ (same ?? region).focus({ preventScroll: true });
 }
 
 /**
+ * Keeps an element with `data-live="URL"` filled with the markup that the server has there.
+ * @param {HTMLElement} region
  * @param {() => void} [onGone] The server will no longer show it to this person.
- * @returns {() => Promise<void>} Refreshes at once.
  */
-export function keepFilled(onGone) {
-  const region = find("[data-live]");
-  let shown = "";
-  let timer = 0;
-
-  async function update() {
+export function pollRegion(region, onGone) {
+  const refresh = poll(async () => {
     const response = await fetch(region.dataset.live ?? "");
-    if ([403, 404].includes(response.status)) onGone?.();
-    const markup = await response.text();
-    // A button that is replaced under a finger loses its press.
-    if (!response.ok || markup === shown || region.matches(":active")) return;
-    shown = markup;
-    replace(region, markup);
-  }
-
-  async function refresh() {
-    // While there is no connection the last list stays, and the next try mends it.
-    if (!document.hidden) await update().catch(() => {});
-    clearTimeout(timer);
-    timer = setTimeout(refresh, EVERY_MS);
-  }
-
-  document.addEventListener("visibilitychange", refresh);
+    if (response.ok) swapMarkup(region, await response.text());
+    else if ([403, 404].includes(response.status)) onGone?.();
+  });
   refresh();
   return refresh;
 }

@@ -1,4 +1,4 @@
-/** Small helps for parts that are told every scene but change with few of them. */
+/** Drawing only what has changed, so that focus, open lists and screen readers keep their place. */
 
 import { fill } from "./dom.js";
 
@@ -8,7 +8,7 @@ import { fill } from "./dom.js";
 const drawn = new WeakMap();
 
 /**
- * Refills an element only when what it shows has changed, so that a screen reader keeps its place.
+ * Refills an element only when what it shows has changed.
  * @param {Element} element
  * @param {unknown} shown Everything that the contents depend on.
  * @param {() => Child[]} contents
@@ -21,11 +21,28 @@ export function redraw(element, shown, contents) {
 }
 
 /**
- * Sets custom properties, from which the style sheets place things.
- * @param {HTMLElement} element
- * @param {Record<string, string | number>} values
+ * Makes a function that calls `draw` only when what `read` returns has changed.
+ * @template T
+ * @param {() => T} read
+ * @param {(value: T) => void} draw
  */
-export function setProperties(element, values) {
-  for (const [name, value] of Object.entries(values))
-    element.style.setProperty(`--${name}`, String(value));
+export function onChange(read, draw) {
+  /** @type {string | undefined} */
+  let drawn;
+  return () => {
+    const value = read();
+    const key = JSON.stringify([value]);
+    if (key === drawn) return;
+    drawn = key;
+    draw(value);
+  };
+}
+
+/**
+ * Rewriting a live region with the same words would read them out again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }

@@ -11,13 +11,13 @@ const BREADTH = 100;
 const WIDEST = 42;
 const MEANDER = 13;
 
-/** @typedef {{x: number, middle: number, half: number}} Reach */
+/** @typedef {{x: number, middle: number, half: number}} Section One round: `half` is half its width. */
 
 /**
  * @param {number[]} sizes
- * @returns {Reach[]}
+ * @returns {Section[]}
  */
-function reaches(sizes) {
+function sections(sizes) {
   const largest = Math.max(...sizes);
   return sizes.map((size, index) => {
     const along = (index + 0.5) / sizes.length;
@@ -41,10 +41,10 @@ function bank(points) {
     .join("");
 }
 
-/** @param {Reach[]} rounds */
+/** @param {Section[]} rounds */
 function water(rounds) {
-  const source = rounds.slice(0, 1).map((reach) => ({ ...reach, x: 0 }));
-  const mouth = rounds.slice(-1).map((reach) => ({ ...reach, x: LENGTH }));
+  const source = rounds.slice(0, 1).map((section) => ({ ...section, x: 0 }));
+  const mouth = rounds.slice(-1).map((section) => ({ ...section, x: LENGTH }));
   const course = [...source, ...rounds, ...mouth];
   const near = course.map(({ x, middle, half }) => [x, middle - half - 6]);
   const far = course.map(({ x, middle, half }) => [x, middle + half + 6]).reverse();
@@ -57,7 +57,7 @@ class HandRiver extends HTMLElement {
   attributeChangedCallback() {
     const sizes = (this.getAttribute("sizes")?.match(/\d+/g) ?? []).map(Number);
     const now = Number(this.getAttribute("round")) - 1;
-    const rounds = reaches(sizes);
+    const rounds = sections(sizes);
     const marks = rounds.map(({ x, middle, half }, index) => {
       const stage = index === now ? "now" : now >= 0 && index > now ? "ahead" : "";
       const reach = Math.max(half - 5, 0.1);

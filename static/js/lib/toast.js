@@ -1,4 +1,5 @@
 import { el, find } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 const LEAST_MS = 2500;
 const MS_PER_LETTER = 50;
@@ -17,7 +18,10 @@ export function toast(message, { tone } = {}) {
   setTimeout(() => note.remove(), LEAST_MS + MS_PER_LETTER * message.length);
 }
 
-/** @param {unknown} error What `api` threw. */
+/** @param {unknown} error What `api` threw, or the TypeError of a module that did not load. */
 export function toastError(error) {
-  toast(/** @type {Error} */ (error).message, { tone: "bad" });
+  const notLoaded = gettext("That did not load. Reload the page to try again.");
+  toast(error instanceof TypeError ? notLoaded : /** @type {Error} */ (error).message, {
+    tone: "bad",
+  });
 }

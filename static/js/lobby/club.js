@@ -6,15 +6,15 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { enterRoom, onPress } from "../lib/actions.js";
-import { keepFilled } from "../lib/poll.js";
+import { pollRegion } from "../lib/poll.js";
 import { copyText, share } from "../lib/share.js";
 import { setUpOwnerControls } from "./club-owner.js";
 
 const { key, name = "", link = "", membersUrl = "" } = find("#club").dataset;
 const route = `/api/v1/clubs/${key}`;
 
-// When the link is replaced, this takes a member to the new one, and tells anyone else why not.
-keepFilled(() => location.replace(membersUrl));
+// If the club's link is replaced, the members' address redirects to the new one, or says why not.
+pollRegion(find("[data-live]"), () => location.replace(membersUrl));
 
 onPress("#tonight", async () => enterRoom(await api("POST", `${route}/table`)));
 

@@ -1,6 +1,6 @@
 /** The choice of rules beside "New game": the river, or Oh Pshaw and its variations. */
 
-import { el, fill, find } from "../lib/dom.js";
+import { button, el, fill, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { onSetting } from "../lib/settings.js";
 import { toastError } from "../lib/toast.js";
@@ -21,8 +21,7 @@ let edits = Promise.resolve();
 const radios = [...find("#picker").querySelectorAll("input")];
 const chips = VARIATIONS.map(({ label, isOn, turn }) => {
   const onclick = () => edit((now) => turn(now, !isOn(now)));
-  const button = el("button", { class: "button small", type: "button", onclick }, label);
-  return { button, isOn };
+  return { chip: button(label, onclick, "small"), isOn };
 });
 
 /** @param {(draft: Draft) => void} change */
@@ -35,7 +34,7 @@ function edit(change) {
       if (draft.choice !== choice) rememberChoice(draft.choice);
       choice = draft.choice;
       for (const radio of radios) radio.checked = radio.value === choice.preset;
-      for (const { button, isOn } of chips) button.ariaPressed = String(isOn(draft));
+      for (const { chip, isOn } of chips) chip.ariaPressed = String(isOn(draft));
       find("#variations").hidden = choice.preset !== PSHAW;
       describe();
     })
@@ -78,7 +77,7 @@ for (const radio of radios)
   radio.addEventListener("change", () => edit((now) => now.choosePreset(radio.value)));
 fill(
   find("#variations"),
-  chips.map(({ button }) => button),
+  chips.map(({ chip }) => chip),
 );
 onSetting("pace", describe);
 pick(choice);

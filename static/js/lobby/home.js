@@ -24,7 +24,7 @@ async function saveName(typed) {
   return name;
 }
 
-/** A name that was typed and not saved is still meant. */
+/** People type a name and go straight on to a game, so that saves it too. */
 async function keepTypedName() {
   const { value, defaultValue } = nameField;
   if (value.trim() && value !== defaultValue) await saveName(value);

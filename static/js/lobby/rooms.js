@@ -1,14 +1,15 @@
 /** The page of public tables. */
 
 import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { enterRoom, onPress } from "../lib/actions.js";
-import { keepFilled } from "../lib/poll.js";
+import { pollRegion } from "../lib/poll.js";
 import { startingChoice } from "../rules/saved.js";
 import { askForRules } from "./rules-dialog.js";
 
-const refresh = keepFilled();
+const refresh = pollRegion(find("[data-live]"));
 
 onPress("#quick-match", async () => enterRoom(await api("POST", "/api/v1/quick-match")));
 

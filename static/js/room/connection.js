@@ -1,8 +1,10 @@
-/** The one connection to a room. It mends itself, and everything on the page shares it. */
+/** The one connection to a room. It reconnects by itself, and everything on the page shares it. */
 
 import { ensurePlayer } from "../lib/api.js";
 
 /** @import {ChatLine, Messages, Presence, Refusal, State} from "./types.js" */
+
+/** @typedef {{[K in keyof Messages]?: (message: Messages[K]) => void}} Handlers */
 
 const REFUSED = 4403;
 const FIRST_RETRY_MS = 250;
@@ -19,7 +21,8 @@ export class RoomConnection {
   chat = [];
   online = false;
 
-  #events = new EventTarget();
+  /** @type {Set<Handlers>} */
+  #listeners = new Set();
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {object[]} */
@@ -40,8 +43,8 @@ export class RoomConnection {
     this.code = code;
     this.inviteUrl = inviteUrl;
     addEventListener("online", () => this.reconnect());
-    addEventListener("offline", () => this.#lose());
-    addEventListener("pagehide", () => this.#drop());
+    addEventListener("offline", () => this.#retryLater());
+    addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", (event) => event.persisted && this.reconnect());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#hiddenAt = Date.now();
@@ -57,16 +60,12 @@ export class RoomConnection {
   }
 
   /**
-   * @template {keyof Messages} K
-   * @param {K} type
-   * @param {(message: Messages[K]) => void} handler
+   * @param {Handlers} handlers One for each type of message that is wanted.
    * @returns {() => void} Stops listening.
    */
-  on(type, handler) {
-    /** @param {Event} event */
-    const listener = (event) => handler(/** @type {CustomEvent} */ (event).detail);
-    this.#events.addEventListener(type, listener);
-    return () => this.#events.removeEventListener(type, listener);
+  on(handlers) {
+    this.#listeners.add(handlers);
+    return () => this.#listeners.delete(handlers);
   }
 
   /**
@@ -79,7 +78,7 @@ export class RoomConnection {
   }
 
   /**
-   * Sends as a player, first making one of a visitor who has only watched so far.
+   * Sends as a player. A visitor who has only watched so far is first made a guest.
    * @param {{type: string} & Record<string, unknown>} message
    * @throws {import("../lib/api.js").ApiError}
    */
@@ -94,7 +93,7 @@ export class RoomConnection {
   /** Replaces the socket, so that the new one carries the cookie as it is now. */
   reconnect() {
     if (this.#refused) return;
-    this.#drop();
+    this.#close();
     const address = `${location.origin.replace("http", "ws")}/ws/v1/rooms/${this.code}`;
     const socket = new WebSocket(address);
     this.#socket = socket;
@@ -103,13 +102,13 @@ export class RoomConnection {
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
-      if (event.code !== REFUSED) return this.#lose();
+      if (event.code !== REFUSED) return this.#retryLater();
       this.#refused = true;
       this.#emit("refused", this.#lastError);
     };
   }
 
-  #drop() {
+  #close() {
     clearTimeout(this.#retry);
     const socket = this.#socket;
     this.#socket = undefined;
@@ -121,12 +120,12 @@ export class RoomConnection {
     if (socket.readyState === WebSocket.OPEN) socket.close();
   }
 
-  #lose() {
+  #retryLater() {
     if (this.#refused) return;
-    this.#drop();
+    this.#close();
     this.#emit("connection", { online: false });
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    // The spread keeps a restarted server from meeting every table at once.
+    // The random part keeps every page from reconnecting to a restarted server at once.
     this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
   }
 
@@ -151,10 +150,10 @@ export class RoomConnection {
   }
 
   /**
-   * @param {string} type
-   * @param {unknown} detail
+   * @param {keyof Messages} type
+   * @param {any} message
    */
-  #emit(type, detail) {
-    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  #emit(type, message) {
+    for (const handlers of [...this.#listeners]) handlers[type]?.(message);
   }
 }

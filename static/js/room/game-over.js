@@ -1,30 +1,30 @@
 /** The end of a game: the standings, how the totals grew, and what to do next. */
 
+import { actionButton } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { avatar } from "../lib/avatar.js";
 import { lineChart } from "../lib/chart.js";
 import { el, fill, find, icon, loadStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { toastError } from "../lib/toast.js";
 import { fairDeal } from "../table/fair-deal.js";
-import { runningTotals } from "../table/score-sheet.js";
+import { hasSeveralPeople, runningTotals, seatsByTotal } from "../table/state.js";
 import { CPU_LEVELS, figure, labelOf, winnerSentence } from "../table/words.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Scene} from "../table/playback.js" */
-/** @import {Seat} from "./types.js" */
 
 await loadStyles("room-game-over.css");
 
-/** A round tried again has copied cards, and so no shuffle of its own. */
+/** A retried round copies another game's cards, so it has no seed of its own. */
 const isRetry = (/** @type {Scene} */ { seed_hash }) => seed_hash === null;
 
 /**
  * @param {Scene} scene
- * @param {Seat} seat
+ 
  * @param {number} number
  */
-function standing(scene, seat, number) {
+function standing(scene, number) {
+  const seat = scene.seats[number];
   const { cpu, hints, tally, place } = seat;
   const made = scene.sheet.filter((row) => row.bids[number] === row.taken[number]).length;
   const notes = [
@@ -65,25 +65,17 @@ function wayBack(scene) {
  * @param {Scene} scene
  */
 function nextSteps(room, scene) {
-  const { origin, solo, you, seats } = scene;
+  const { origin, solo, you } = scene;
   /** @type {(href: string, label: string) => HTMLElement} */
   const go = (href, label) => el("a", { class: "button", href }, label);
-  const withFriends = seats.filter(({ player }) => player).length > 1;
-  const rematch = () =>
-    api("POST", `/api/v1/rooms/${room.code}/rematch`).then(
-      ({ code }) => location.replace(`/r/${code}`),
-      toastError,
-    );
+  const again = hasSeveralPeople(scene) ? gettext("Rematch") : gettext("Play again");
+  async function rematch() {
+    const { code } = await api("POST", `/api/v1/rooms/${room.code}/rematch`);
+    location.replace(`/r/${code}`);
+  }
   const steps = [
     origin && go(origin.url, wayBack(scene) ?? origin.label),
-    !solo &&
-      you !== null &&
-      el(
-        "button",
-        { class: "button", type: "button", onclick: rematch },
-        icon("refresh"),
-        withFriends ? gettext("Rematch") : gettext("Play again"),
-      ),
+    !solo && you !== null && actionButton(again, rematch, "", "refresh"),
     go(
       `/r/${room.code}/review`,
       isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),
@@ -116,9 +108,7 @@ export function gameOver(room) {
   const panel = find("#finale");
   return (/** @type {Scene} */ scene) => {
     if (scene.beat !== "game-over" || !panel.hidden) return;
-    const ranked = scene.seats
-      .map((seat, number) => ({ seat, number }))
-      .sort((one, other) => other.seat.total - one.seat.total);
+
     const heading = el("h2", { tabindex: -1 }, winnerSentence(scene));
     const focusAtTable = document.activeElement?.matches("body, .cloth *");
     fill(
@@ -133,7 +123,7 @@ export function gameOver(room) {
       el(
         "ol",
         { class: "standings plain", "aria-label": gettext("Final standings") },
-        ranked.map(({ seat, number }) => standing(scene, seat, number)),
+        seatsByTotal(scene).map((number) => standing(scene, number)),
       ),
       nextSteps(room, scene),
       scene.sheet.length > 1 && chart(scene),

@@ -1,12 +1,15 @@
 /** Asking for a seat once the cards are dealt, and the host's answer. */
 
+import { attempt } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { el, fill, loadStyles } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { toastError } from "../lib/toast.js";
+import { button, el, fill, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { onChange } from "../lib/redraw.js";
+import { isHost } from "../table/state.js";
+import { points } from "../table/words.js";
 import { nameField } from "./name.js";
-import { button, isHost, keepUpdated, onChange } from "./panel.js";
+import { keepUpdated } from "./panel.js";
 import { marksOf, occupant, removeAfterAsking } from "./roster.js";
 
 /** @import {RoomConnection} from "./connection.js" */
@@ -15,23 +18,25 @@ import { marksOf, occupant, removeAfterAsking } from "./roster.js";
 await loadStyles("room.css");
 
 /**
- * Asks for a name first: a generated one would not tell the host who is at the door.
+ * Asks for a name first: a generated one would not tell the host who is asking.
  * @param {RoomConnection} room
  */
 export async function askForSeat(room) {
   const field = nameField();
   const known = room.state.me && (await api("GET", "/api/v1/me").catch(() => null));
   field.input.value = known?.name ?? "";
-  let asking = false;
+  const submit = el("button", { class: "button primary" }, gettext("Ask"));
+
+  async function ask() {
+    if (field.input.value.trim() !== "" && (await field.save()) === null) return;
+    await room.sendAsPlayer({ type: "ask_seat" });
+    dialog.close();
+  }
 
   /** @param {Event} event */
-  async function ask(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    if (asking) return;
-    asking = true;
-    if (field.input.value.trim() === "" || (await field.save()) !== null)
-      await room.sendAsPlayer({ type: "ask_seat" }).then(() => dialog.close(), toastError);
-    asking = false;
+    attempt(submit, ask);
   }
 
   const explanation =
@@ -42,13 +47,7 @@ export async function askForSeat(room) {
         );
   const dialog = openDialog({
     title: gettext("Ask for a seat"),
-    body: el(
-      "form",
-      { class: "stack", onsubmit: ask },
-      el("p", {}, explanation),
-      field.element,
-      el("button", { class: "button primary" }, gettext("Ask")),
-    ),
+    body: el("form", { class: "stack", onsubmit }, el("p", {}, explanation), field.element, submit),
   });
   field.input.focus();
   field.input.select();
@@ -74,7 +73,7 @@ export function giveSeat(room, person) {
         fill(
           element,
           el("span", { class: "chair-who" }, occupant(room, number)),
-          el("span", { class: "hint" }, ngettext("%(count)s point", "%(count)s points", total)),
+          el("span", { class: "hint" }, points(total)),
         ),
     );
     return {
@@ -114,10 +113,7 @@ export function giveSeat(room, person) {
   const dialog = openDialog({
     title: gettext("A seat for %(name)s", { name }),
     body,
-    actions: [
-      button(gettext("Remove"), remove, { kind: "danger" }),
-      button(gettext("Not now"), decline),
-    ],
+    actions: [button(gettext("Remove"), remove, "danger"), button(gettext("Not now"), decline)],
   });
   dialog.addEventListener("close", keepUpdated(room, body, [...offers, { refresh }]));
 }

@@ -1,9 +1,9 @@
 /** The ways to bring someone to this table: its link, its code, a QR code and the share sheet. */
 
-import { el, icon } from "../lib/dom.js";
+import { button, el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText, share } from "../lib/share.js";
-import { button, isHost } from "./panel.js";
+import { isHost } from "../table/state.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 
@@ -29,7 +29,8 @@ export function invitation({ code, inviteUrl: url, state }, qrOpen = false) {
       qr.hidden = !qr.hidden;
       showQr.ariaExpanded = String(!qr.hidden);
     },
-    { kind: "small", picture: "qr" },
+    "small",
+    "qr",
   );
   showQr.ariaExpanded = String(qrOpen);
   const address = el("input", {
@@ -52,11 +53,13 @@ export function invitation({ code, inviteUrl: url, state }, qrOpen = false) {
     el(
       "div",
       { class: "invite-buttons" },
-      button(gettext("Copy link"), () => copyText(url, gettext("Link copied")), {
-        kind: isHost(state) ? "small primary" : "small",
-        picture: "copy",
-      }),
-      button(gettext("Share"), () => share(content), { kind: "small", picture: "share" }),
+      button(
+        gettext("Copy link"),
+        () => copyText(url, gettext("Link copied")),
+        isHost(state) ? "small primary" : "small",
+        "copy",
+      ),
+      button(gettext("Share"), () => share(content), "small", "share"),
       showQr,
     ),
   );

@@ -1,34 +1,14 @@
-/** The parts that the first screen can do without. Each is fetched when it is first wanted. */
+/** The dialogs and panels around the play. Each is fetched when it is first wanted. */
 
+import { onPress } from "../lib/actions.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { toast, toastError } from "../lib/toast.js";
+import { toastError } from "../lib/toast.js";
+import { hasSeveralPeople } from "../table/state.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Scene} from "../table/playback.js" */
 /** @import {Status} from "../table/status.js" */
-
-/** @param {unknown} error */
-function report(error) {
-  // Only a module that could not be fetched is a TypeError here.
-  if (error instanceof TypeError)
-    toast(gettext("That did not load. Reload the page to try again."));
-  else toastError(error);
-}
-
-/**
- * @param {string} selector
- * @param {() => Promise<unknown>} open
- */
-function onPress(selector, open) {
-  let opening = false;
-  find(selector).addEventListener("click", async () => {
-    if (opening) return;
-    opening = true;
-    await open().catch(report);
-    opening = false;
-  });
-}
 
 /**
  * Mounts a panel the first time that it is needed.
@@ -39,7 +19,7 @@ function onceNeeded(mount) {
   return (/** @type {boolean} */ needed) => {
     if (mounted || !needed) return;
     mounted = true;
-    mount().catch(report);
+    mount().catch(toastError);
   };
 }
 
@@ -61,21 +41,9 @@ export function lazyPanels(room, status) {
   }
 
   async function askForHint() {
-    const asked = scene.prompt?.id;
-    if (asked === undefined) return status.tell(gettext("Ask for a hint when it is your turn."));
+    if (!scene.prompt) return status.tell(gettext("Ask for a hint when it is your turn."));
     status.tell(gettext("Thinking…"));
-    const [{ showHint }, { openDialog }] = await Promise.all([
-      import("../coach/hint.js"),
-      import("../lib/dialog.js"),
-    ]);
-    /** @type {(choice: number | string, words: string, more?: Node) => void} */
-    const show = (choice, words, more) => {
-      const explain = more && (() => openDialog({ title: gettext("Hint"), body: more }));
-      if (scene.prompt?.id !== asked) return;
-      find(`button[data-choice="${choice}"]`).classList.add("suggested");
-      status.advise(words, explain);
-    };
-    await showHint(room, { show });
+    await (await import("../coach/hint.js")).showHint(room.code, () => scene, status);
   }
 
   onPress("#hint", askForHint);
@@ -93,7 +61,9 @@ export function lazyPanels(room, status) {
   const needRequests = onceNeeded(async () =>
     (await import("./seat-requests.js")).mountSeatRequests(find("#requests"), room),
   );
-  const needFinale = onceNeeded(async () => join((await import("./game-over.js")).gameOver(room)));
+  const needGameOver = onceNeeded(async () =>
+    join((await import("./game-over.js")).gameOver(room)),
+  );
   const needSideSheet = onceNeeded(async () =>
     join((await import("../table/score-sheet.js")).sheetIn(sideSheet)),
   );
@@ -103,9 +73,9 @@ export function lazyPanels(room, status) {
     scene = next;
     const { you, seats, asking } = scene;
     hint.hidden = !scene.hints_allowed || you === null || scene.beat === "game-over";
-    needTalk(seats.filter(({ player }) => player).length > 1 || room.presence.spectators > 0);
+    needTalk(hasSeveralPeople(scene) || room.presence.spectators > 0);
     needRequests(you === null || asking.length > 0 || seats.some(({ heir }) => heir));
-    needFinale(scene.phase === "finished");
+    needGameOver(scene.phase === "finished");
     for (const render of loaded) render(scene);
   };
 }

@@ -16,6 +16,6 @@ export async function leave(room) {
       action: gettext("Leave"),
     }));
   if (!sure) return;
-  room.on("state", ({ you }) => you === null && location.assign("/"));
+  room.on({ state: ({ you }) => you === null && location.assign("/") });
   room.send({ type: "leave" });
 }

@@ -5,6 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { mountTable } from "../table/table.js";
 import { RoomConnection } from "./connection.js";
+import { lazyPanels } from "./lazy-panels.js";
 
 const container = find("#room");
 const room = new RoomConnection(container.dataset.code ?? "", container.dataset.inviteUrl ?? "");
@@ -28,31 +29,33 @@ async function showWaitingRoom() {
   if (view === "waiting") unmount = mountWaitingRoom(fill(container), room);
 }
 
-room.on("state", (state) => {
-  if (state.rematch) {
-    location.replace(`/r/${state.rematch}`);
-  } else if (state.phase === "waiting") {
-    if (view === "arriving") showWaitingRoom();
-  } else if (view !== "playing") {
-    setView("playing");
-    mountTable(container, room);
-  }
-});
-
-room.on("error", ({ code, message }) => {
-  // Someone who is removed gets a whole page that says so.
-  if (view === "waiting" && code !== "removed") toast(message, { tone: "bad" });
-});
-
-room.on("connection", ({ online }) => {
-  if (!online && view === "waiting") toast(gettext("Reconnecting…"));
-});
-
-room.on("refused", ({ message }) => {
+/** @param {string} reason */
+function showRefusal(reason) {
   setView("gone");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const heading = el("h1", { tabindex: -1 }, gettext("This table is closed to you"));
   const home = el("a", { class: "button primary", href: "/" }, gettext("Find another game"));
-  fill(container, el("div", { class: "page stack mishap" }, heading, el("p", {}, message), home));
+  fill(container, el("div", { class: "page stack mishap" }, heading, el("p", {}, reason), home));
   heading.focus();
+}
+
+room.on({
+  state(state) {
+    if (state.rematch) {
+      location.replace(`/r/${state.rematch}`);
+    } else if (state.phase === "waiting") {
+      if (view === "arriving") showWaitingRoom();
+    } else if (view !== "playing") {
+      setView("playing");
+      mountTable(container, room, lazyPanels);
+    }
+  },
+  error({ code, message }) {
+    // Someone who is removed gets a whole page that says so.
+    if (view === "waiting" && code !== "removed") toast(message, { tone: "bad" });
+  },
+  connection({ online }) {
+    if (!online && view === "waiting") toast(gettext("Reconnecting…"));
+  },
+  refused: ({ message }) => showRefusal(message),
 });

@@ -1,9 +1,10 @@
-/** How the evening is run: fields for the host, and the same in a few words for everyone else. */
+/** A room's settings: fields for the host, and the same in a few words for everyone else. */
 
 import { el, fill } from "../lib/dom.js";
 import { segmentedField, selectField, switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
-import { isHost, onChange } from "./panel.js";
+import { onChange } from "../lib/redraw.js";
+import { isHost } from "../table/state.js";
 import { duration, LEVELS, PACES, wordsFor } from "./words.js";
 
 /** @import {Field} from "../lib/fields.js" */

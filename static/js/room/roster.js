@@ -2,10 +2,12 @@
 
 import { avatar } from "../lib/avatar.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { el, fill, icon } from "../lib/dom.js";
+import { button, el, fill, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { button, isHost, onChange } from "./panel.js";
-import { LEVELS, wordsFor } from "./words.js";
+import { onChange } from "../lib/redraw.js";
+import { isHost } from "../table/state.js";
+import { CPU_LEVELS } from "../table/words.js";
+import { LEVELS } from "./words.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Person} from "./types.js" */
@@ -37,7 +39,7 @@ export function marksOf({ state, presence }, number) {
     [number === state.host, gettext("Host"), "gold"],
     [presence.away.includes(number), gettext("Away"), "bad"],
     [seat?.stand_in, gettext("CPU stands in"), ""],
-    [seat?.cpu, gettext("%(level)s CPU", { level: wordsFor(LEVELS, seat?.cpu) }), ""],
+    [seat?.cpu, seat?.cpu ? CPU_LEVELS[seat.cpu] : "", ""],
   ];
   return marks.filter(([applies]) => applies).map(([, words, tone]) => [words, tone]);
 }
@@ -67,7 +69,7 @@ export function occupant(room, number) {
  * @param {RoomConnection} room
  * @param {number} number
  */
-function levelPicker(room, number) {
+function levelSelect(room, number) {
   const open = el("option", { value: "" }, gettext("No CPU yet"));
   const select = el(
     "select",
@@ -88,15 +90,16 @@ function levelPicker(room, number) {
  */
 function chair(room, number, { arranging, move }) {
   const who = el("span", { class: "chair-who" });
-  const level = levelPicker(room, number);
+  const level = levelSelect(room, number);
   const quiet = "small quiet icon-only";
   const remove = button(
     "",
     () => removeAfterAsking(room, /** @type {Person} */ (room.state.seats[number])),
-    { kind: quiet, picture: "close" },
+    quiet,
+    "close",
   );
-  const up = button("", () => move(number, -1), { kind: "small icon-only", picture: "up" });
-  const down = button("", () => move(number, 1), { kind: "small icon-only", picture: "down" });
+  const up = button("", () => move(number, -1), "small icon-only", "up");
+  const down = button("", () => move(number, 1), "small icon-only", "down");
   const anchor = room.state.phase === "waiting" ? number : null;
 
   function revert() {
@@ -146,7 +149,8 @@ export function roster(room) {
       arrange.ariaPressed = String(!arranging());
       refresh();
     },
-    { kind: "small quiet", picture: "swap" },
+    "small quiet",
+    "swap",
   );
   arrange.ariaPressed = "false";
 

@@ -1,12 +1,13 @@
-/** The game that this table plays: told to everyone, and chosen by the host. */
+/** The rules that this table plays: described to everyone, and chosen by the host. */
 
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { onChange } from "../lib/redraw.js";
 import { toastError } from "../lib/toast.js";
 import { checkRules } from "../rules/api.js";
 import { rememberChoice } from "../rules/saved.js";
 import { rulesSummary } from "../rules/summary.js";
-import { isHost, onChange } from "./panel.js";
+import { isHost } from "../table/state.js";
 
 /** @import {RulesForm} from "../rules/form.js" */
 /** @import {RoomConnection} from "./connection.js" */

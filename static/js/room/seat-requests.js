@@ -1,8 +1,10 @@
 /** Who is waiting for a seat and who has been promised one, each on a line with its next step. */
 
-import { el, loadStyles } from "../lib/dom.js";
+import { button, el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { button, isHost, keepUpdated, setText } from "./panel.js";
+import { setText } from "../lib/redraw.js";
+import { isHost } from "../table/state.js";
+import { keepUpdated } from "./panel.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Component} from "./panel.js" */
@@ -11,7 +13,7 @@ await loadStyles("room-overlays.css");
 
 /**
  * @typedef {object} SeatRequest
- * @property {string} key The same for as long as its button means the same.
+ * @property {string} key Changes only when the line needs a different button.
  * @property {string} words
  * @property {[label: string, act: () => unknown] | false} action
  */
@@ -110,9 +112,8 @@ export function requestLines(room, element, dismissible = false) {
       "div",
       { class: "request" },
       el("p", { class: "grow" }),
-      action && button(action[0], action[1], { kind: "small primary" }),
-      dismissible &&
-        button(gettext("Hide"), dismiss, { kind: "small quiet icon-only", picture: "close" }),
+      action && button(action[0], action[1], "small primary"),
+      dismissible && button(gettext("Hide"), dismiss, "small quiet icon-only", "close"),
     );
     return element.appendChild(made);
   }

@@ -1,14 +1,15 @@
 /** The table's own panel in mid-game: its rules, its people, and the host's tools. */
 
 import { openDialog } from "../lib/dialog.js";
-import { el, loadStyles } from "../lib/dom.js";
+import { button, el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { tabs } from "../lib/tabs.js";
+import { isHost } from "../table/state.js";
 import { invitation } from "./invite.js";
 import { leave } from "./leave.js";
 import { renameForm } from "./name.js";
 import { optionFields, optionMarks } from "./options.js";
-import { button, isHost, keepUpdated } from "./panel.js";
+import { keepUpdated } from "./panel.js";
 import { roster } from "./roster.js";
 import { rulesDescription } from "./rules.js";
 import { requestLines } from "./seat-requests.js";
@@ -35,12 +36,9 @@ export async function openTableDialog(room) {
     room.send({ type: "pause", paused });
     dialog.close();
   };
-  const pause = button(gettext("Pause"), setPaused(true), { picture: "pause" });
-  const resume = button(gettext("Resume"), setPaused(false), { kind: "primary", picture: "play" });
-  const standUp = button(gettext("Leave the game"), () => leave(room), {
-    kind: "danger",
-    picture: "leave",
-  });
+  const pause = button(gettext("Pause"), setPaused(true), "", "pause");
+  const resume = button(gettext("Resume"), setPaused(false), "primary", "play");
+  const standUp = button(gettext("Leave the game"), () => leave(room), "danger", "leave");
   const actions = el("div", { class: "room-actions" }, standUp, pause, resume);
 
   function refresh() {

@@ -89,8 +89,5 @@ export function mountTalk(button, room) {
   button.addEventListener("click", async () => (await import("./talk-dialog.js")).openTalk(room));
   for (const name of ["chatRead", "muted", "quietTalk"]) onSetting(name, showUnread);
   showUnread();
-  const stops = [room.on("chat", hearChat), room.on("reaction", hearReaction)];
-  return () => {
-    for (const stop of stops) stop();
-  };
+  return room.on({ chat: hearChat, reaction: hearReaction });
 }

@@ -127,21 +127,23 @@ export function openTalk(room) {
   const muting = mutes(room, log.element);
   const reactions = reactionButtons(room, () => dialog.close());
   const noChat = el("p", { class: "hint" }, gettext("Chat is for private tables."));
-  let unheard = "";
+  /** The message on its way to the server, and how long the chat was when it was sent. */
+  let [unconfirmed, sentAt] = ["", 0];
 
   /** A message that was refused goes back in the box. */
   function restore() {
-    box.value ||= unheard;
-    unheard = "";
+    const arrived = room.chat.slice(sentAt).some(({ player }) => player === room.state.me);
+    if (!arrived) box.value ||= unconfirmed;
+    unconfirmed = "";
   }
 
   /** @param {Event} event */
   async function say(event) {
     event.preventDefault();
     if (box.value.trim() === "") return;
-    [unheard, box.value] = [box.value, ""];
+    [unconfirmed, sentAt, box.value] = [box.value, room.chat.length, ""];
     box.focus();
-    await room.sendAsPlayer({ type: "chat", text: unheard }).catch((error) => {
+    await room.sendAsPlayer({ type: "chat", text: unconfirmed }).catch((error) => {
       restore();
       toastError(error);
     });
@@ -164,15 +166,8 @@ export function openTalk(room) {
     noChat.hidden = !solo && !options.public;
     log.element.hidden = form.hidden = !noChat.hidden;
   }
-  const stops = [
+  dialog.addEventListener(
+    "close",
     keepUpdated(room, dialog, [{ refresh, revert: restore }, log, muting]),
-    room.on("chat", ({ lines }) => {
-      if (lines.some(({ player }) => player === room.state.me)) unheard = "";
-      log.refresh();
-      muting.refresh();
-    }),
-  ];
-  dialog.addEventListener("close", () => {
-    for (const stop of stops) stop();
-  });
+  );
 }

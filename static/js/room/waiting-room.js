@@ -1,13 +1,15 @@
 /** The room before the deal: who is here, how to invite more, and what will be played. */
 
-import { el, fill, loadStyles } from "../lib/dom.js";
+import { button, el, fill, loadStyles } from "../lib/dom.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
+import { onChange, setText } from "../lib/redraw.js";
 import { toast } from "../lib/toast.js";
+import { hostName, isHost } from "../table/state.js";
 import { invitation } from "./invite.js";
 import { leave } from "./leave.js";
 import { renameForm } from "./name.js";
 import { optionFields, optionMarks } from "./options.js";
-import { button, hostName, isHost, keepUpdated, onChange, setText } from "./panel.js";
+import { keepUpdated } from "./panel.js";
 import { roster } from "./roster.js";
 import { rulesDescription, rulesEditor } from "./rules.js";
 import { startBar } from "./start-bar.js";
@@ -85,10 +87,7 @@ export function mountWaitingRoom(element, room) {
   const heading = el("h1", { dir: "auto" });
   const watching = el("p", { class: "hint" });
   const talk = el("button", { class: "button icon-only room-talk", type: "button" });
-  const standUp = button(gettext("Leave the table"), () => leave(room), {
-    kind: "small quiet",
-    picture: "leave",
-  });
+  const standUp = button(gettext("Leave the table"), () => leave(room), "small quiet", "leave");
   const invite = section(
     gettext("Invite friends"),
     null,
@@ -101,7 +100,7 @@ export function mountWaitingRoom(element, room) {
     seats.element,
     el("div", { class: "room-aside" }, watching, standUp),
   );
-  // Below the form, what its edits redraw cannot move it from under the host's finger.
+  // The description is below the form, so that redrawing it never moves the form.
   const game = section(
     gettext("The game"),
     null,

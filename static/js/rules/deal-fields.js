@@ -1,9 +1,11 @@
 /** The house rules of the deal: hand sizes, the deck and trumps. */
 
 import { suitIcon, suitName } from "../lib/cards.js";
-import { el, fill, icon } from "../lib/dom.js";
+import { button, el } from "../lib/dom.js";
 import { labelled, segmentedField, selectField, switchField } from "../lib/fields.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
+import { redraw } from "../lib/redraw.js";
+import { handSize } from "../table/words.js";
 import { bound, group, numbered } from "./controls.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -13,9 +15,7 @@ import { bound, group, numbered } from "./controls.js";
 const LARGEST_LISTED = 17;
 const LONGEST_LISTED = 60;
 
-export const HAND_SIZES = numbered(1, LARGEST_LISTED, (count) =>
-  ngettext("%(count)s card", "%(count)s cards", count),
-);
+export const HAND_SIZES = numbered(1, LARGEST_LISTED, handSize);
 
 /** @param {Draft} draft */
 function typedSchedule(draft) {
@@ -122,17 +122,8 @@ function trumps(draft) {
       face(suit),
     ),
   );
-  const undo = el(
-    "button",
-    {
-      class: "button small quiet icon-only",
-      type: "button",
-      "aria-label": gettext("Take the last one off"),
-      onclick: () => draft.set({ trump_cycle: cycle().slice(0, -1) }),
-    },
-    icon("undo"),
-  );
-  let shown = "";
+  const dropLast = () => draft.set({ trump_cycle: cycle().slice(0, -1) });
+  const undo = button(gettext("Take the last one off"), dropLast, "small quiet icon-only", "undo");
   return {
     element: el(
       "fieldset",
@@ -144,9 +135,9 @@ function trumps(draft) {
     ),
     refresh() {
       const suits = cycle();
-      if (shown === JSON.stringify(suits)) return;
-      shown = JSON.stringify(suits);
-      fill(row, suits.length > 0 ? suits.map(face) : gettext("A card is turned up"));
+      redraw(row, suits, () =>
+        suits.length > 0 ? suits.map(face) : [gettext("A card is turned up")],
+      );
       undo.ariaDisabled = String(suits.length === 0);
     },
   };

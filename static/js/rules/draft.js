@@ -23,7 +23,7 @@ export class Draft {
 
   #presets;
   #onEdit;
-  /** @type {Map<string, Choice["rules"]>} Looking at another game loses no house rule. */
+  /** @type {Map<string, Choice["rules"]>} Each preset's changes, kept while another is chosen. */
   #setAside = new Map();
 
   /**
@@ -79,7 +79,7 @@ export class Draft {
    * @param {boolean} [typing]
    */
   set(changes, typing = false) {
-    // A preset's list of hand sizes is for four seats, so no other list is "the same" as it.
+    // A preset's own list of hand sizes is only for four seats, so a typed list is always kept.
     const usual = { ...this.preset.rules, schedule: {} };
     this.#edit({ rules: differences({ ...this.choice.rules, ...changes }, usual) }, typing);
   }

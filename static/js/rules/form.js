@@ -1,6 +1,6 @@
 /** The form in which rules are chosen. The server checks each edit; a refusal undoes nothing. */
 
-import { el, icon } from "../lib/dom.js";
+import { button, el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copyText } from "../lib/share.js";
 import { catalogue, checkRules } from "./api.js";
@@ -60,7 +60,7 @@ export async function rulesForm({
       focused.scrollIntoView({ block: "center" });
   }
 
-  /** @returns {Promise<Choice | null>} The verdict on the draft as it stands when that arrives. */
+  /** @returns {Promise<Choice | null>} The server's answer for the newest draft: null if it is refused. */
   async function check() {
     clearTimeout(timer);
     const asked = draft.choice;
@@ -109,13 +109,8 @@ export async function rulesForm({
     fields.element,
     refusal,
     summary && glance,
-    el(
-      "button",
-      { class: "button small quiet", type: "button", onclick: copyLink },
-      icon("link"),
-      gettext("Copy a link to these rules"),
-    ),
+    button(gettext("Copy a link to these rules"), copyLink, "small quiet", "link"),
   );
   await show(choice);
-  return { element, checked, show, refuse };
+  return { element, checked, show };
 }

@@ -1,8 +1,10 @@
 /** Every option, folded away under "House rules". */
 
-import { el, icon } from "../lib/dom.js";
+import { button, el } from "../lib/dom.js";
 import { selectField, switchField } from "../lib/fields.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { setText } from "../lib/redraw.js";
+import { points } from "../table/words.js";
 import { bound, group, numbered } from "./controls.js";
 import { dealFields, HAND_SIZES } from "./deal-fields.js";
 
@@ -89,9 +91,7 @@ function scoring(draft, { scorings }) {
     [
       [null, gettext("What the scoring gives")],
       ["five_plus_cards", gettext("5 + the hand size")],
-      ...numbered(0, MOST_POINTS_LISTED, (count) =>
-        ngettext("%(count)s point", "%(count)s points", count),
-      ),
+      ...numbered(0, MOST_POINTS_LISTED, points),
     ],
     (zero) => draft.set({ zero }),
   );
@@ -101,7 +101,7 @@ function scoring(draft, { scorings }) {
       const chosen = scorings.find(({ id }) => id === draft.rules.scoring);
       const words = chosen && gettext("Made: %(made)s. Missed: %(missed)s. %(example)s", chosen);
       way.show(draft.rules.scoring);
-      if (formula.textContent !== words) formula.textContent = words ?? "";
+      setText(formula, words ?? "");
     },
   };
   return group([explained, bound(zero, () => draft.rules.zero)], gettext("Points"));
@@ -120,12 +120,7 @@ export function houseRules(draft, catalogue) {
     scoring(draft, catalogue),
   ]);
   const changes = el("span", { class: "badge gold" });
-  const clear = el(
-    "button",
-    { class: "button small", type: "button", onclick: () => draft.clear() },
-    icon("undo"),
-    gettext("Clear the house rules"),
-  );
+  const clear = button(gettext("Clear the house rules"), () => draft.clear(), "small", "undo");
   options.element.append(el("div", {}, clear));
   return {
     element: el(

@@ -12,11 +12,11 @@ await loadStyles("rules-form.css");
  * @param {string} term
  * @param {string} meaning
  */
-function fact(term, meaning) {
+function definition(term, meaning) {
   return el("div", {}, el("dt", {}, term), el("dd", {}, meaning));
 }
 
-/** It holds no control, so it can be redrawn under anyone's hands. */
+/** It holds no control, so redrawing it never takes the focus away. */
 export function rulesSummary() {
   const element = el("div", { class: "rules-summary" });
   return Object.assign(element, {
@@ -36,8 +36,8 @@ export function rulesSummary() {
         el(
           "dl",
           { class: "rules-formula" },
-          fact(gettext("Exact bid"), scoring.made),
-          fact(gettext("Missed bid"), scoring.missed),
+          definition(gettext("Exact bid"), scoring.made),
+          definition(gettext("Missed bid"), scoring.missed),
         ),
         el("p", { class: "muted small" }, scoring.example),
       );

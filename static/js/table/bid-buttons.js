@@ -1,13 +1,10 @@
 /** The numbers to bid with. */
 
-import { el, fill, find, icon } from "../lib/dom.js";
+import { el, fill, find, icon, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { setProperties } from "../lib/redraw.js";
+import { bidColumns } from "./hand-layout.js";
 
 /** @import {Scene} from "./playback.js" */
-
-/** The least that a number and its gap take of a row, in pixels and in em. */
-const LEAST_KEY = { pixels: 43, em: 2.45 };
 
 export class BidButtons {
   element = find("#picker");
@@ -65,9 +62,9 @@ export class BidButtons {
     const count = this.element.childElementCount;
     if (!count) return;
     const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
-    const key = Math.max(LEAST_KEY.pixels, LEAST_KEY.em * em);
-    const rows = Math.ceil(count / Math.floor(find(".player-area").clientWidth / key));
-    setProperties(this.element, { columns: Math.ceil(count / rows) });
+    setProperties(this.element, {
+      columns: bidColumns(count, find(".player-area").clientWidth, em),
+    });
   }
 
   /**

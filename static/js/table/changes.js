@@ -1,8 +1,9 @@
-/** What happened between two states, in sentences. A slow reader may have missed those between. */
+/** What happened between two states, in sentences. The page may have missed states between them. */
 
 import { cardName, suitName } from "../lib/cards.js";
 import { gettext } from "../lib/i18n.js";
 import { foreheads, hand, round, scores, trick } from "./readouts.js";
+import { trickInProgress } from "./state.js";
 import { bidSum, labelOf, nameOf, points, winnerSentence, winsTrick } from "./words.js";
 
 /** @import {GameState, Play, SheetRow} from "../room/types.js" */
@@ -64,7 +65,7 @@ function bidsOf(state) {
 }
 
 /**
- * The end of a round that the table has already left behind.
+ * The last bids and cards of a round, when the new state is already in the next one.
  * @param {GameState} before
  * @param {GameState} after
  */
@@ -118,11 +119,12 @@ function standInsAndPauses(before, after) {
 }
 
 /** @param {GameState} state */
-function yourTurn({ prompt, round, seats }) {
+function yourTurn(state) {
+  const { prompt } = state;
   if (!prompt) return [];
   if (prompt.kind === "bid")
     return [gettext("Your turn to bid."), ...Object.values(prompt.refused)];
-  const led = round.plays[round.plays.length - (round.plays.length % seats.length)]?.[1].charAt(1);
+  const led = trickInProgress(state)[0]?.[1].charAt(1);
   return [
     led
       ? gettext("Your turn: %(suit)s led.", { suit: suitName(led) })

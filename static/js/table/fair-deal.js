@@ -6,7 +6,7 @@ import { gettext } from "../lib/i18n.js";
 const SHOWN_DIGITS = 8;
 
 /**
- * The promise that the cards were settled before play, and at the end the seed that keeps it.
+ * The seed's hash, which shows that the deals were fixed before play, and at the end the seed.
  * @param {GameState} state
  */
 export function fairDeal({ seed_hash, seed }) {

@@ -1,4 +1,4 @@
-/** The order of a hand, and where each of its cards lies. */
+/** The order of a hand, where each of its cards lies, and the rows of bids above it. */
 
 const RANKS = "AKQJT98765432";
 const CARD_SHAPE = 1.4;
@@ -9,7 +9,7 @@ const NARROWEST_CARD = 54;
 const ROW_SCALES = [1, 0.86, 0.76];
 /** A row shows this much of its height, which holds the whole index. */
 const ROW_SHOWING = 0.62;
-/** Of each card's width there shows at least enough for the trump's star, and at most this. */
+/** The share of a card's width that shows: at least enough for the trump's star. */
 const LEAST_STEP = 0.64;
 const WIDEST_STEP = 0.8;
 
@@ -70,4 +70,18 @@ export function layOutHand({ held, dealt, space, ideal }) {
     }));
   });
   return { width, height: tall + (rows - 1) * drop, slots: slots.flat() };
+}
+
+/** The least that a bid's button and its gap take of a row, in pixels and in em. */
+const LEAST_BID = { pixels: 43, em: 2.45 };
+
+/**
+ * How many bids go in a row, so that the rows are as few and as even as they can be.
+ * @param {number} count
+ * @param {number} space In pixels, as `em` is.
+ * @param {number} em
+ */
+export function bidColumns(count, space, em) {
+  const fitting = Math.floor(space / Math.max(LEAST_BID.pixels, LEAST_BID.em * em));
+  return Math.ceil(count / Math.ceil(count / fitting));
 }

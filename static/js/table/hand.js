@@ -1,9 +1,8 @@
 /** The reader's cards, as buttons. */
 
 import { cardElement, cardName } from "../lib/cards.js";
-import { el, find } from "../lib/dom.js";
+import { el, find, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { setProperties } from "../lib/redraw.js";
 import { getSetting } from "../lib/settings.js";
 import { layOutHand, sortHand } from "./hand-layout.js";
 

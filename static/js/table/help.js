@@ -2,7 +2,7 @@
 
 import { settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
-import { el, loadStyles } from "../lib/dom.js";
+import { button, el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { READOUTS } from "./readouts.js";
@@ -33,13 +33,10 @@ export function openKeys(state) {
     [[gettext("Enter")], gettext("Play the card, or make the bid")],
     [["?"], gettext("Show this list")],
   ];
-  const readouts = READOUTS.map(({ key, label, read }) => {
-    const onclick = () => answer.replaceChildren(read(state()));
-    return [
-      [key.toUpperCase()],
-      el("button", { class: "button small", type: "button", onclick }, label),
-    ];
-  });
+  const readouts = READOUTS.map(({ key, label, read }) => [
+    [key.toUpperCase()],
+    button(label, () => answer.replaceChildren(read(state())), "small"),
+  ]);
   const terms = [...keys, ...readouts].flatMap(([names, meaning]) => [
     el(
       "dt",

@@ -2,7 +2,7 @@ import { cardElement } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { lastTrump } from "./readouts.js";
+import { lastTrump } from "./state.js";
 import { labelOf, winsTrick } from "./words.js";
 
 /** @import {GameState, Trick} from "../room/types.js" */

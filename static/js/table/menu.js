@@ -2,7 +2,7 @@
 
 import { appearanceFields, settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
-import { el, icon, loadStyles } from "../lib/dom.js";
+import { button, el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { fairDeal } from "./fair-deal.js";
 import { openKeys, openRules } from "./help.js";
@@ -23,7 +23,7 @@ export function openMenu(state) {
       dialog.close();
       open();
     };
-    return el("button", { class: "button", type: "button", onclick }, icon(name), label);
+    return button(label, onclick, "", name);
   }
 
   const body = el(

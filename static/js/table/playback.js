@@ -3,35 +3,37 @@
  * enough to be seen, and shows a player's own move before the server has answered.
  */
 
-import { toast } from "../lib/toast.js";
+import { trickInProgress } from "./state.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {GameState, Play, Refusal} from "../room/types.js" */
 
 /**
- * @typedef {"play" | "trick" | "scores" | "game-over"} Beat `trick` is a finished trick on show.
+ * What the table shows at one moment. Its `beat` is the step of the presentation, which trails the
+ * server's phase: "trick" holds a finished trick, and "scores" a finished round.
+ * @typedef {"play" | "trick" | "scores" | "game-over"} Beat
  * @typedef {object} Display
  * @property {Beat} beat
- * @property {Play[]} trick The cards on the cloth.
+ * @property {Play[]} trick The cards in the middle of the table.
  * @property {number | null} winner The seat that has won them.
- * @property {boolean} animate Whether to animate the way here.
+ * @property {boolean} animate Whether the change to this scene should be animated.
  * @typedef {GameState & Display} Scene
+ */
+
+/**
+ * @typedef {object} View
+ * @property {(scene: Scene) => void} show
+ * @property {(reason: string, ofMove: boolean) => void} refuse
+ * @property {() => boolean} isHidden Whether the page is out of sight.
  */
 
 /** The last round's scores stay up for this many trick pauses before the standings. */
 const LAST_SCORES_PAUSES = 2;
-/** A page that has missed more cards than this at once is behind, and only catches up. */
+/** A page that has missed more cards than this at once catches up without animation. */
 const MOST_ANIMATED_CARDS = 2;
 
 /** A socket that has not answered a move in this time is taken for dead. */
 const ANSWER_MS = 6000;
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @param {GameState} state */
-function trickInProgress({ round: { plays }, seats }) {
-  return plays.slice(plays.length - (plays.length % seats.length));
-}
 
 /**
  * @param {GameState} state
@@ -71,7 +73,7 @@ export class Playback {
 
   /**
    * @param {RoomConnection} room
-   * @param {{show: (scene: Scene) => void, refuse: (reason: string) => void}} view
+   * @param {View} view
    */
   constructor(room, view) {
     this.#room = room;
@@ -84,13 +86,15 @@ export class Playback {
     if (room.state.phase === "finished") this.#beat = "game-over";
     else this.#beginBeat();
     this.#show();
-    room.on("state", (state) => this.#receive(/** @type {GameState} */ (state)));
-    room.on("presence", () => this.#show());
-    room.on("error", (refusal) => this.#refused(refusal));
-    room.on("connection", ({ online }) => {
-      // A prompt is answered at most once, so a move that may have been lost is safe to resend.
-      if (online) this.#send();
-      this.#show();
+    room.on({
+      state: (state) => this.#receive(/** @type {GameState} */ (state)),
+      presence: () => this.#show(),
+      error: (refusal) => this.#refused(refusal),
+      connection: ({ online }) => {
+        // A prompt is answered at most once, so a move that may have been lost is safe to resend.
+        if (online) this.#send();
+        this.#show();
+      },
     });
   }
 
@@ -123,15 +127,15 @@ export class Playback {
   #refused({ code, message }) {
     // The move was made already, from here or another device, and the next state shows it.
     if (code === "stale_prompt") return;
-    if (!this.#pending) return toast(message, { tone: "bad" });
+    const ofMove = this.#pending !== null;
     this.#pending = null;
     this.#show();
-    this.#view.refuse(message);
+    this.#view.refuse(message, ofMove);
   }
 
   /** @param {GameState} state */
   #receive(state) {
-    if (this.#holding && !document.hidden) {
+    if (this.#holding && !this.#view.isHidden()) {
       this.#next = state;
       return;
     }
@@ -174,13 +178,13 @@ export class Playback {
   #show() {
     const state = this.confirmed;
     const won = this.#beat === "trick" ? state.round.last_trick : null;
-    const calm = this.#behind || document.hidden || reducedMotion.matches;
+
     this.scene = this.#withPendingMove({
       ...state,
       beat: this.#beat,
       trick: won?.plays ?? trickInProgress(state),
       winner: won?.winner ?? null,
-      animate: state.trick_pause > 0 && !calm,
+      animate: state.trick_pause > 0 && !this.#behind && !this.#view.isHidden(),
     });
     this.#view.show(this.scene);
   }

@@ -1,9 +1,9 @@
 /** What a player can ask to have read out, by a key or a button. */
 
 import { cardName } from "../lib/cards.js";
-import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { sortHand } from "./hand-layout.js";
+import { hasHiddenBids, lastTrump, seatsByTotal, trickInProgress } from "./state.js";
 import {
   bidSum,
   handSize,
@@ -30,18 +30,10 @@ function listPlays(state, plays, trump) {
 
 /** @param {GameState} state */
 export function trick(state) {
-  const { plays, trump, winning } = state.round;
+  const { trump, winning } = state.round;
   if (winning === null) return gettext("No card has been played to this trick.");
-  const cards = listPlays(state, plays.slice(-(plays.length % state.seats.length)), trump);
+  const cards = listPlays(state, trickInProgress(state), trump);
   return `${cards} ${gettext("Winning so far: %(name)s.", { name: labelOf(state, winning) })}`;
-}
-
-/**
- * The previous trick may belong to the round before, which had its own trump.
- * @param {GameState} state
- */
-export function lastTrump({ round, sheet }) {
-  return (sheet[(round.last_trick?.round ?? 0) - 1] ?? round).trump;
 }
 
 /** @param {GameState} state */
@@ -56,16 +48,15 @@ function bids(state) {
   const each = state.seats.map(
     (seat, n) => `${labelOf(state, n)}: ${tricksAgainstBid(seat, state.round)}.`,
   );
-  const hidden = state.seats.some(({ bid, has_bid }) => has_bid && bid === null);
-  return [...each, ...(hidden ? [] : [bidSum(state).sentence])].join(" ");
+
+  return [...each, ...(hasHiddenBids(state) ? [] : [bidSum(state).sentence])].join(" ");
 }
 
 /** @param {GameState} state */
 export function scores(state) {
-  const totals = state.seats
-    .map(({ total }, seat) => ({ total, seat }))
-    .sort((one, other) => other.total - one.total)
-    .map(({ total, seat }) => `${labelOf(state, seat)} ${points(total)}`);
+  const totals = seatsByTotal(state).map(
+    (seat) => `${labelOf(state, seat)} ${points(state.seats[seat].total)}`,
+  );
   return gettext("Totals: %(totals)s.", { totals: totals.join(", ") });
 }
 
@@ -107,15 +98,3 @@ export const READOUTS = [
   { key: "h", label: gettext("Read my hand"), read: (state) => foreheads(state) ?? hand(state) },
   { key: "p", label: gettext("Read the previous trick"), read: lastTrick },
 ];
-
-/**
- * @param {HTMLElement} group
- * @param {() => GameState} state
- * @param {(words: string) => void} say
- */
-export function readoutButtons(group, state, say) {
-  for (const { key, label, read } of READOUTS) {
-    const attributes = { class: "button small", type: "button", "aria-keyshortcuts": key };
-    group.append(el("button", { ...attributes, onclick: () => say(read(state())) }, label));
-  }
-}

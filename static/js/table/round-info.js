@@ -3,6 +3,7 @@
 import { cardElement, cardName, suitIcon, suitName } from "../lib/cards.js";
 import { el, find, icon } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { hasHiddenBids } from "./state.js";
 import "../lib/river.js";
 import { redraw } from "../lib/redraw.js";
 import { bidSum, handSize, roundOf } from "./words.js";
@@ -30,8 +31,7 @@ function trumpInfo({ turn_up, trump }) {
 
 /** @param {Scene} scene */
 function bidsInfo(scene) {
-  if (scene.seats.some(({ bid, has_bid }) => has_bid && bid === null))
-    return [gettext("Bids"), gettext("hidden")];
+  if (hasHiddenBids(scene)) return [gettext("Bids"), gettext("hidden")];
   if (!scene.seats.some(({ has_bid }) => has_bid)) return [gettext("Bids"), gettext("none yet")];
   const { sum, balance } = bidSum(scene);
   return [gettext("Bids %(sum)s of %(cards)s", { sum, cards: scene.round.cards }), balance];

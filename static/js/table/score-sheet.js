@@ -7,6 +7,7 @@ import { el, icon, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { fairDeal } from "./fair-deal.js";
+import { runningTotals } from "./state.js";
 import { figure, handSize, labelOf, points } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
@@ -14,22 +15,8 @@ import { figure, handSize, labelOf, points } from "./words.js";
 
 await loadStyles("table-score-sheet.css");
 
-/**
- * What each seat had in all after each scored round.
- * @param {GameState} state
- */
-export function runningTotals({ seats, sheet }) {
-  return seats.map((_, seat) => {
-    let total = 0;
-    return sheet.map(({ scores }) => {
-      total += scores[seat] ?? 0;
-      return total;
-    });
-  });
-}
-
 /** @param {string} words */
-function unseen(words) {
+function screenReaderOnly(words) {
   return el("span", { class: "visually-hidden" }, words);
 }
 
@@ -53,7 +40,7 @@ function scoredCell(row, seat, total) {
       el("b", {}, figure(total)),
       stoodIn && icon("cpu"),
     ),
-    unseen(stoodIn ? `${words} ${gettext("A CPU stood in.")}` : words),
+    screenReaderOnly(stoodIn ? `${words} ${gettext("A CPU stood in.")}` : words),
   );
 }
 
@@ -61,7 +48,7 @@ function scoredCell(row, seat, total) {
 function openCell(bid) {
   if (bid === null) return el("td");
   const shown = el("span", { class: "sheet-cell", "aria-hidden": true }, el("i", {}, bid), el("b"));
-  return el("td", {}, shown, unseen(gettext("Bid %(bid)s", { bid })));
+  return el("td", {}, shown, screenReaderOnly(gettext("Bid %(bid)s", { bid })));
 }
 
 /** @param {GameState} state */
@@ -77,7 +64,7 @@ function lines(state) {
     const head = el(
       "th",
       { scope: "row" },
-      unseen(`${gettext("Round %(number)s", { number: index + 1 })}, ${handSize(cards)}`),
+      screenReaderOnly(`${gettext("Round %(number)s", { number: index + 1 })}, ${handSize(cards)}`),
       el("span", { "aria-hidden": true }, cards),
       trump,
     );
@@ -93,7 +80,7 @@ function lines(state) {
  * @param {string} label
  * @param {(seat: import("../room/types.js").Seat) => number} value
  */
-function footing(state, label, value) {
+function footerRow(state, label, value) {
   const cells = state.seats.map((seat) => el("td", {}, figure(value(seat))));
   return el("tr", {}, el("th", { scope: "row" }, label), cells);
 }
@@ -116,8 +103,8 @@ function paper(state) {
     el(
       "tfoot",
       {},
-      footing(state, gettext("Total"), ({ total }) => total),
-      state.game_number > 1 && footing(state, gettext("Wins"), ({ tally }) => tally?.wins ?? 0),
+      footerRow(state, gettext("Total"), ({ total }) => total),
+      state.game_number > 1 && footerRow(state, gettext("Wins"), ({ tally }) => tally?.wins ?? 0),
     ),
   );
   const key = el(
@@ -136,13 +123,13 @@ function paper(state) {
  * @param {HTMLElement} scroller
  */
 export function sheetIn(scroller) {
-  const [page, seal] = [el("div"), el("div")];
+  const [page, proof] = [el("div"), el("div")];
   let round = 0;
-  scroller.append(page, seal);
+  scroller.append(page, proof);
   return (/** @type {GameState} */ state) => {
     const seats = state.seats.map(({ name, bid }) => [name, bid]);
     redraw(page, [seats, state.you, state.round.number, state.sheet.length], () => paper(state));
-    redraw(seal, state.seed, () => [fairDeal(state)]);
+    redraw(proof, state.seed, () => [fairDeal(state)]);
     if (round === state.round.number) return;
     round = state.round.number;
     const line = /** @type {HTMLElement} */ (page.querySelectorAll("tbody tr")[round - 1]);
@@ -156,7 +143,7 @@ export function openSheet(room) {
     title: gettext("Score sheet"),
     body: [],
     wide: room.state.seats.length > 5,
-    onClose: room.on("state", (state) => show(/** @type {GameState} */ (state))),
+    onClose: room.on({ state: (state) => show(/** @type {GameState} */ (state)) }),
   });
   const body = /** @type {HTMLElement} */ (dialog.querySelector(".dialog-body"));
   body.classList.add("sheet-body");

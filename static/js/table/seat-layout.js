@@ -1,12 +1,12 @@
-/** Where each seat sits, and where its card lands. Places run clockwise from the reader's own. */
+/** Where each seat sits, and where its card lands. Positions run clockwise from the reader's own. */
 
 /** @import {GameState} from "../room/types.js" */
 
-/** @typedef {[side: string, x: number, y: number]} Place In card sizes from the middle. */
+/** @typedef {[side: string, x: number, y: number]} SeatPosition In card sizes from the middle. */
 
-/** @type {Record<number, Place[]>} */
+/** @type {Record<number, SeatPosition[]>} */
 // biome-ignore format: one table a line
-const PLACES = {
+const POSITIONS = {
   3: [["bottom", 0, 0.54], ["left", -0.58, -0.54], ["right", 0.58, -0.54]],
   4: [["bottom", 0, 0.54], ["left", -1.06, 0], ["top", 0, -0.54], ["right", 1.06, 0]],
   5: [["bottom", 0, 0.64], ["left", -1.06, 0.42], ["top", -0.54, -0.64], ["top", 0.54, -0.64],
@@ -20,24 +20,24 @@ const PLACES = {
 };
 
 /**
- * A spectator looks over the shoulder of the first seat.
+ * A spectator sees the table from the first seat.
  * @param {GameState} state
  * @param {number} seat
  */
-export function placeOf({ seats, you }, seat) {
+export function positionOf({ seats, you }, seat) {
   const turn = (seat - (you ?? 0) + seats.length) % seats.length;
-  const [side, x, y] = PLACES[seats.length][turn];
+  const [side, x, y] = POSITIONS[seats.length][turn];
   return { turn, side, x, y };
 }
 
 /**
- * The room that a whole trick takes, in card sizes.
+ * The space that a whole trick takes, in card sizes.
  * @param {GameState} state
  */
 export function trickExtent({ seats }) {
-  const places = PLACES[seats.length] ?? [];
+  const positions = POSITIONS[seats.length] ?? [];
   return {
-    across: 1 + 2 * Math.max(...places.map(([, x]) => x)),
-    down: 1 + 2 * Math.max(...places.map(([, , y]) => y)),
+    across: 1 + 2 * Math.max(...positions.map(([, x]) => x)),
+    down: 1 + 2 * Math.max(...positions.map(([, , y]) => y)),
   };
 }

@@ -2,11 +2,11 @@
 
 import { avatar } from "../lib/avatar.js";
 import { cardElement, cardName } from "../lib/cards.js";
-import { el, find, icon } from "../lib/dom.js";
+import { el, find, icon, setProperties } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
-import { redraw, setProperties } from "../lib/redraw.js";
+import { redraw } from "../lib/redraw.js";
 import { say } from "./narrator.js";
-import { placeOf } from "./seat-layout.js";
+import { positionOf } from "./seat-layout.js";
 import { bidProgress, CPU_LEVELS, figure, labelOf, points, tricksAgainstBid } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
@@ -145,7 +145,7 @@ export function seats(room) {
         el("span", { class: "seat-clock", role: "timer", hidden: true }),
       ),
     );
-    const placed = chairs.map((chair, number) => ({ chair, ...placeOf(scene, number) }));
+    const placed = chairs.map((chair, number) => ({ chair, ...positionOf(scene, number) }));
     for (const { chair, side } of placed.sort((one, other) => one.turn - other.turn))
       find(`#seats-${side}`)[side === "left" ? "prepend" : "append"](chair);
   }

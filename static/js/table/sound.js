@@ -1,4 +1,4 @@
-/** The table's few sounds, made on the spot rather than fetched. */
+/** The table's few sounds, synthesised so that nothing is fetched. */
 
 import { getSetting } from "../lib/settings.js";
 

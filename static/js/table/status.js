@@ -1,12 +1,14 @@
 /** The line above the hand: whose turn it is, or whatever matters more just now. */
 
 import { el, find } from "../lib/dom.js";
-import { gettext, listOf } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
+import { getSetting, setSetting } from "../lib/settings.js";
 import { takeovers } from "./changes.js";
 import { say } from "./narrator.js";
-import { tipFor } from "./tips.js";
-import { nameOf, winsTrick } from "./words.js";
+import { isHost } from "./state.js";
+import { nextTip } from "./tips.js";
+import { turnLine } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {Scene} from "./playback.js" */
@@ -21,26 +23,6 @@ import { nameOf, winsTrick } from "./words.js";
 
 const REMARK_MS = 5000;
 
-/**
- * @param {Scene} scene
- * @returns {Line}
- */
-function turnLine(scene) {
-  const { prompt, trick, winner } = scene;
-  if (winner !== null && prompt)
-    return { lead: gettext("Your trick, and your lead"), tone: "turn" };
-  if (winner !== null) return { lead: winsTrick(scene, winner) };
-  if (prompt?.kind === "bid") return { lead: gettext("Your bid: how many tricks?"), tone: "turn" };
-  if (prompt)
-    return { lead: trick.length ? gettext("Your turn") : gettext("Your lead"), tone: "turn" };
-  const others = scene.waiting_for.filter((seat) => seat !== scene.you);
-  if (!others.length) return {};
-  const names = listOf(others.map((seat) => nameOf(scene, seat)));
-  if (scene.phase !== "bidding") return { words: gettext("%(name)s to play", { name: names }) };
-  if (others.length > 2) return { words: gettext("Waiting for the other bids") };
-  return { words: gettext("%(names)s to bid", { names }) };
-}
-
 export class Status {
   #room;
   #scene = /** @type {Scene} */ ({});
@@ -52,6 +34,8 @@ export class Status {
   #line = {};
   /** @type {string | null} Shown for a few seconds, under whose turn it is. */
   #news = null;
+  /** @type {{prompt?: number, words?: string}} */
+  #tip = {};
   #timer = 0;
   #newsTimer = 0;
   #button = find("#status-action");
@@ -95,10 +79,10 @@ export class Status {
 
   /**
    * @param {string} words
-   * @param {() => void} [explain]
+   * @param {() => void} explain
    */
   advise(words, explain) {
-    const action = explain && { label: gettext("Why?"), act: explain };
+    const action = { label: gettext("Why?"), act: explain };
     this.#remark = null;
     this.#advice = { words, tone: "advice", action };
     say(words);
@@ -120,11 +104,11 @@ export class Status {
 
   /** @returns {Line | null} */
   #interruption() {
-    const [room, { paused, you, host, seats }] = [this.#room, this.#scene];
+    const [room, { paused, you, seats }] = [this.#room, this.#scene];
     if (!room.online) return { words: gettext("Reconnecting…"), tone: "quiet" };
     if (paused) {
       const act = () => room.send({ type: "pause", paused: false });
-      const action = you !== null && you === host ? { label: gettext("Resume"), act } : undefined;
+      const action = isHost(this.#scene) ? { label: gettext("Resume"), act } : undefined;
       return { lead: gettext("The game is paused"), action };
     }
     if (you === null || !seats[you]?.stand_in) return null;
@@ -132,9 +116,22 @@ export class Status {
     return { words: gettext("A CPU is playing for you."), action };
   }
 
+  /** Each tip is given once on a device, and stays up for the whole of its turn. */
+  #tipForTurn() {
+    const prompt = this.#scene.prompt?.id;
+    if (prompt === this.#tip.prompt) return this.#tip.words;
+    const given = getSetting("tipsGiven") ?? [];
+    const tip = nextTip(this.#scene, given);
+    this.#tip = { prompt, words: tip?.words };
+    if (!tip) return;
+    setSetting("tipsGiven", [...given, tip.name]);
+    say(tip.words);
+    return tip.words;
+  }
+
   #draw() {
     const usual = turnLine(this.#scene);
-    const tip = tipFor(this.#scene);
+    const tip = this.#tipForTurn();
     const line = this.#interruption() ??
       this.#remark ??
       this.#advice ?? { ...usual, words: this.#news ?? tip ?? usual.words };

@@ -1,14 +1,14 @@
-/** Puts the table on the page and joins its renderers: each is told every scene, in this order. */
+/** Puts the table on the page and hands every scene to each of its parts. */
 
-import { fill, find, fromTemplate } from "../lib/dom.js";
+import { button, fill, find, fromTemplate } from "../lib/dom.js";
 import { getSetting } from "../lib/settings.js";
-import { lazyPanels } from "../room/lazy-panels.js";
+import { toast } from "../lib/toast.js";
 import { BidButtons } from "./bid-buttons.js";
 import { Hand } from "./hand.js";
 import { listenForKeys } from "./keyboard.js";
 import { narrate, say } from "./narrator.js";
 import { Playback } from "./playback.js";
-import { readoutButtons } from "./readouts.js";
+import { READOUTS } from "./readouts.js";
 import { roundInfo } from "./round-info.js";
 import { roundScores } from "./round-scores.js";
 import { seats } from "./seats.js";
@@ -19,15 +19,24 @@ import { turnAlerts } from "./turn-alerts.js";
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {Scene} from "./playback.js" */
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 /**
  * @param {HTMLElement} container
  * @param {RoomConnection} room
+ * @param {(room: RoomConnection, status: Status) => (scene: Scene) => void} panels
+ *   Mounts what the room adds around the play.
  */
-export function mountTable(container, room) {
+export function mountTable(container, room, panels) {
   const table = fromTemplate("table-template");
   fill(container, table);
 
-  const playback = new Playback(room, { show, refuse: (reason) => status.tell(reason, "bad") });
+  const playback = new Playback(room, {
+    show: (scene) => show(reducedMotion.matches ? { ...scene, animate: false } : scene),
+    refuse: (reason, ofMove) =>
+      ofMove ? status.tell(reason, "bad") : toast(reason, { tone: "bad" }),
+    isHidden: () => document.hidden,
+  });
   const status = new Status(room);
   const hand = new Hand(choose, (words) => status.tell(words));
   const bids = new BidButtons(choose, (words) => status.tell(words));
@@ -37,9 +46,9 @@ export function mountTable(container, room) {
     trick(),
     roundScores(),
     turnAlerts(),
-    lazyPanels(room, status),
+    panels(room, status),
   ];
-  let playedForReader = 0;
+  let autoPlayed = 0;
 
   /** @param {Scene} scene */
   function show(scene) {
@@ -68,8 +77,8 @@ export function mountTable(container, room) {
   /** @param {Scene} scene */
   function playLastCard({ prompt, hand: [card, another], beat, trick_pause }) {
     const trickOnShow = beat === "trick" && trick_pause > 0;
-    if (prompt?.kind !== "play" || another || trickOnShow || prompt.id === playedForReader) return;
-    playedForReader = prompt.id;
+    if (prompt?.kind !== "play" || another || trickOnShow || prompt.id === autoPlayed) return;
+    autoPlayed = prompt.id;
     queueMicrotask(() => playback.answer(card));
   }
 
@@ -83,7 +92,10 @@ export function mountTable(container, room) {
   playback.start();
   // A closing dialog returns the focus to where it was, which may be a card played since.
   document.addEventListener("close", () => rescueFocus(document.body), { capture: true });
-  readoutButtons(find("#readouts"), () => playback.scene, say);
+  for (const { key, label, read } of READOUTS) {
+    const readout = button(label, () => say(read(playback.scene)), "small");
+    find("#readouts").appendChild(readout).setAttribute("aria-keyshortcuts", key);
+  }
   listenForKeys({ hand, bids, scene: () => playback.scene });
   if (document.activeElement === document.body) hand.element.focus({ preventScroll: true });
 }

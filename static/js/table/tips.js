@@ -1,8 +1,6 @@
 /** A first game explains each step once, where it happens. */
 
 import { gettext } from "../lib/i18n.js";
-import { getSetting, setSetting } from "../lib/settings.js";
-import { say } from "./narrator.js";
 
 /** @import {Scene} from "./playback.js" */
 
@@ -52,23 +50,11 @@ const TIPS = [
   },
 ];
 
-/** @type {{prompt: number, words: string | null}} */
-let current = { prompt: 0, words: null };
-
 /**
- * The tip for this turn, if there is one that has not been given on this device.
+ * The first tip that fits this turn and has not been given yet.
  * @param {Scene} scene
+ * @param {string[]} given
  */
-export function tipFor(scene) {
-  if (!scene.prompt) return null;
-  if (scene.prompt.id === current.prompt) return current.words;
-  /** @type {string[]} */
-  const given = getSetting("tipsGiven") ?? [];
-  const tip = TIPS.find(({ name, when }) => !given.includes(name) && when(scene));
-  current = { prompt: scene.prompt.id, words: tip?.words ?? null };
-  if (tip) {
-    setSetting("tipsGiven", [...given, tip.name]);
-    say(tip.words);
-  }
-  return current.words;
+export function nextTip(scene, given) {
+  return TIPS.find(({ name, when }) => scene.prompt && !given.includes(name) && when(scene));
 }

@@ -1,10 +1,9 @@
-/** The middle of the table: bids as they are made, then cards that come from seats and go to one. */
+/** The middle of the table: bids as they are made, then the cards of each trick. */
 
 import { cardElement, cardName } from "../lib/cards.js";
-import { el, find, icon } from "../lib/dom.js";
+import { el, find, icon, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { setProperties } from "../lib/redraw.js";
-import { placeOf, trickExtent } from "./seat-layout.js";
+import { positionOf, trickExtent } from "./seat-layout.js";
 import { labelOf } from "./words.js";
 
 /** @import {Scene} from "./playback.js" */
@@ -35,7 +34,7 @@ function faceOf(seat) {
  * @param {number | string} move
  */
 function spot(scene, seat, move) {
-  const { x, y } = placeOf(scene, seat);
+  const { x, y } = positionOf(scene, seat);
   const element = el("div", { class: "spot" });
   setProperties(element, { x, y });
   if (typeof move === "number") {

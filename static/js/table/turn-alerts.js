@@ -1,4 +1,4 @@
-/** Calls a player back for their turn, and keeps the screen awake in the meantime. */
+/** Tells a player that it is their turn, by title, sound and vibration, and keeps the screen on. */
 
 import { gettext } from "../lib/i18n.js";
 import { getSetting } from "../lib/settings.js";
@@ -25,7 +25,7 @@ export function turnAlerts() {
   return (/** @type {Scene} */ scene) => {
     const { prompt, beat, you } = scene;
     document.title = prompt ? gettext("● Your turn · %(title)s", { title }) : title;
-    // With no pauses it is always your turn, so there is nothing to call back a player who is here.
+    // At instant pace it is always your turn, so only a hidden page needs an alert.
     const worthCalling = document.hidden || scene.trick_pause > 0;
     if (prompt && prompt.id !== before?.prompt?.id && worthCalling) {
       playSound("turn");

@@ -5,6 +5,8 @@ import { gettext, listOf, ngettext } from "../lib/i18n.js";
 
 /** @import {GameState, Level, Round, Seat} from "../room/types.js" */
 
+/** @import {Scene} from "./playback.js" */
+
 /** @type {Record<Level, string>} */
 export const CPU_LEVELS = {
   beginner: gettext("Beginner CPU"),
@@ -127,4 +129,25 @@ export function winnerSentence(state) {
   const names = listOf(winners.map((seat) => nameOf(state, seat)));
   if (winners.length > 1) return gettext("%(names)s share the win", { names });
   return winners[0] === state.you ? gettext("You win!") : gettext("%(name)s wins", { name: names });
+}
+
+/**
+ * Whose turn it is, for the line above the hand.
+ * @param {Scene} scene
+ * @returns {{lead?: string, words?: string, tone?: "turn"}}
+ */
+export function turnLine(scene) {
+  const { prompt, trick, winner } = scene;
+  if (winner !== null && prompt)
+    return { lead: gettext("Your trick, and your lead"), tone: "turn" };
+  if (winner !== null) return { lead: winsTrick(scene, winner) };
+  if (prompt?.kind === "bid") return { lead: gettext("Your bid: how many tricks?"), tone: "turn" };
+  if (prompt)
+    return { lead: trick.length ? gettext("Your turn") : gettext("Your lead"), tone: "turn" };
+  const others = scene.waiting_for.filter((seat) => seat !== scene.you);
+  if (!others.length) return {};
+  const names = listOf(others.map((seat) => nameOf(scene, seat)));
+  if (scene.phase !== "bidding") return { words: gettext("%(name)s to play", { name: names }) };
+  if (others.length > 2) return { words: gettext("Waiting for the other bids") };
+  return { words: gettext("%(names)s to bid", { names }) };
 }

@@ -1,0 +1,58 @@
+/** Questions about a state that several parts of the page ask. Nothing here touches the DOM. */
+
+/** @import {GameState, State} from "../room/types.js" */
+
+/** @param {State} state */
+export function isHost({ you, host }) {
+  return you !== null && you === host;
+}
+
+/** @param {State} state */
+export function hostName({ host, seats }) {
+  return host === null ? null : (seats[host]?.name ?? null);
+}
+
+/** @param {GameState} state */
+export function hasSeveralPeople({ seats }) {
+  return seats.filter(({ player }) => player).length > 1;
+}
+
+/** @param {GameState} state */
+export function hasHiddenBids({ seats }) {
+  return seats.some(({ bid, has_bid }) => has_bid && bid === null);
+}
+
+/** @param {GameState} state */
+export function trickInProgress({ round: { plays }, seats }) {
+  return plays.slice(plays.length - (plays.length % seats.length));
+}
+
+/**
+ * The trump of the previous trick, which may belong to the round before.
+ * @param {GameState} state
+ */
+export function lastTrump({ round, sheet }) {
+  return (sheet[(round.last_trick?.round ?? 0) - 1] ?? round).trump;
+}
+
+/**
+ * The seats' numbers, from the highest total to the lowest.
+ * @param {GameState} state
+ */
+export function seatsByTotal({ seats }) {
+  return [...seats.keys()].sort((one, other) => seats[other].total - seats[one].total);
+}
+
+/**
+ * What each seat had in all after each scored round.
+ * @param {GameState} state
+ */
+export function runningTotals({ seats, sheet }) {
+  return seats.map((_, seat) => {
+    let total = 0;
+    return sheet.map(({ scores }) => {
+      total += scores[seat] ?? 0;
+      return total;
+    });
+  });
+}
