@@ -30,7 +30,7 @@ export function openHands(round, made) {
 function heading({ number, hands, trump, turn_up: turned }) {
   return el(
     "div",
-    { class: "board-head" },
+    { class: "row board-head" },
     el(
       "h3",
       {},

@@ -84,7 +84,7 @@ function watcherLine(room) {
   const label = phase === "finished" ? gettext("Join the next game") : gettext("Ask for a seat");
   return [
     {
-      key: `watcherLine ${phase === "finished"}`,
+      key: `watching ${phase === "finished"}`,
       words: gettext("You are watching."),
       action: [label, async () => (await handover()).askForSeat(room)],
     },

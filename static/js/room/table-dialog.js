@@ -39,7 +39,7 @@ export async function openTableDialog(room) {
   const pause = button(gettext("Pause"), setPaused(true), "", "pause");
   const resume = button(gettext("Resume"), setPaused(false), "primary", "play");
   const standUp = button(gettext("Leave the game"), () => leave(room), "danger", "leave");
-  const actions = el("div", { class: "room-actions" }, standUp, pause, resume);
+  const actions = el("div", { class: "row spread room-actions" }, standUp, pause, resume);
 
   function refresh() {
     const { you, phase, paused, ranked } = room.state;

@@ -32,7 +32,7 @@ function section(heading, tool, ...children) {
   return el(
     "section",
     { class: "panel stack", "aria-label": heading, tabindex: -1 },
-    el("div", { class: "room-heading" }, el("h2", {}, heading), tool),
+    el("div", { class: "row spread room-heading" }, el("h2", {}, heading), tool),
     children,
   );
 }

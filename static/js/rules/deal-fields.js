@@ -107,7 +107,7 @@ function trumps(draft) {
   const cycle = () => [draft.rules.trump_cycle].flat();
   /** @param {string | null} suit */
   const face = (suit) => (suit ? suitIcon(suit) : el("span", {}, gettext("None")));
-  const row = el("p", { class: "rules-cycle", role: "status" });
+  const row = el("p", { class: "row rules-cycle", role: "status" });
   const adders = ["S", "H", "D", "C", null].map((suit) =>
     el(
       "button",
