@@ -113,7 +113,7 @@ def test_an_invitation_is_the_address_that_other_devices_reach(new_server, new_p
 def test_a_table_that_starts_by_itself_counts_down(page, server):
     host = server.guest().get("/api/v1/me").json()["id"]
     code = server.shell(
-        "from games import clock; from games.room.events import Terms;"
+        "from games.store import clock; from games.room.events import Terms;"
         "from games.services.opening import open_room;"
         f"print(open_room({host!r}, terms=Terms(starts_at=clock.now() + 900_000)).code)"
     )

@@ -1,6 +1,7 @@
 /** What the coach's routes answer, as docs/coach.md describes it. */
 
-/** @import {Level, Play, Rules} from "../room/types.js" */
+/** @import {Rules} from "../protocol.js" */
+/** @import {Level, Play} from "../table/state.js" */
 
 /**
  * @typedef {number | string} Move A bid or a card.

@@ -1,10 +1,10 @@
 import { el, staticUrl, svg } from "./dom.js";
 
-/** @import {Seat} from "../room/types.js" */
+/** @import {SeatState} from "../protocol.js" */
 
 /**
  * A person's initial, or the river creature that a CPU in that seat is named after.
- * @param {Seat} seat
+ * @param {SeatState} seat
  * @param {number} number
  */
 export function avatar({ name, cpu }, number) {

@@ -10,7 +10,7 @@ import { PSHAW, VARIATIONS } from "../rules/presets.js";
 import { rememberChoice, startingChoice } from "../rules/saved.js";
 import { preferences } from "./preferences.js";
 
-/** @import {Choice} from "../rules/saved.js" */
+/** @import {RulesChoice} from "../protocol.js" */
 
 let choice = startingChoice();
 /** @type {Draft | undefined} Made once the server has sent its presets. */
@@ -66,7 +66,7 @@ export async function picked() {
   return choice;
 }
 
-/** @param {Choice} other */
+/** @param {RulesChoice} other */
 export function pick(other) {
   edit((now) => {
     now.choice = other;

@@ -12,7 +12,7 @@ import { pick, picked } from "./game-choice.js";
 import { preferenceFields, preferences } from "./preferences.js";
 import { askForRules } from "./rules-dialog.js";
 
-/** @import {Choice} from "../rules/saved.js" */
+/** @import {RulesChoice} from "../protocol.js" */
 
 /** @type {HTMLInputElement} */
 const nameField = find("#your-name");
@@ -31,7 +31,7 @@ async function keepTypedName() {
 }
 
 /**
- * @param {Choice} choice
+ * @param {RulesChoice} choice
  * @param {boolean} start Whether to deal at once, against CPUs.
  */
 async function openRoom(choice, start) {

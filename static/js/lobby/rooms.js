@@ -13,7 +13,7 @@ const refresh = pollRegion(find("[data-live]"));
 
 onPress("#quick-match", async () => enterRoom(await api("POST", "/api/v1/quick-match")));
 
-/** @param {import("../rules/saved.js").Choice} choice */
+/** @param {import("../protocol.js").RulesChoice} choice */
 async function openPublicTable(choice) {
   await enterRoom(await api("POST", "/api/v1/rooms", { ...choice, options: { public: true } }));
 }

@@ -2,17 +2,17 @@ import { actionButton } from "../lib/actions.js";
 import { openDialog } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
 
-/** @import {Choice} from "../rules/saved.js" */
+/** @import {RulesChoice} from "../protocol.js" */
 
 /**
  * Opens the rules form. An action runs only with rules that the server accepts.
  * @param {object} options
  * @param {string} options.title
- * @param {Choice} options.choice
- * @param {[words: string, action: (choice: Choice) => Promise<unknown>][]} options.actions
+ * @param {RulesChoice} options.choice
+ * @param {[words: string, action: (choice: RulesChoice) => Promise<unknown>][]} options.actions
  *   The last is the main one.
  * @param {HTMLElement[]} [options.fields] More to show above the rules.
- * @param {(choice: Choice) => void} [options.onChange]
+ * @param {(choice: RulesChoice) => void} [options.onChange]
  */
 export async function askForRules({ title, choice, actions, fields = [], onChange }) {
   const { rulesForm } = await import("../rules/form.js");

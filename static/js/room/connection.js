@@ -2,7 +2,19 @@
 
 import { ensurePlayer } from "../lib/api.js";
 
-/** @import {ChatLine, Messages, Presence, Refusal, State} from "./types.js" */
+/** @import {Chat, Error as Refusal, Line, Presence, Reacted, State} from "../protocol.js" */
+
+/**
+ * What `on` can listen for. The last two come from the connection itself.
+ * @typedef {object} Messages
+ * @property {State} state
+ * @property {Presence} presence
+ * @property {Chat} chat
+ * @property {Reacted} reaction
+ * @property {Refusal} error
+ * @property {{online: boolean}} connection
+ * @property {Refusal} refused The server will not have this visitor, so the connection has stopped.
+ */
 
 /** @typedef {{[K in keyof Messages]?: (message: Messages[K]) => void}} Handlers */
 
@@ -16,8 +28,8 @@ export class RoomConnection {
   /** The newest state. No part of the page is mounted before the first arrives. */
   state = /** @type {State} */ ({});
   /** @type {Presence} */
-  presence = { away: [], spectators: 0, now: Date.now() };
-  /** @type {ChatLine[]} Every line heard so far, for listeners that load late. */
+  presence = { type: "presence", away: [], spectators: 0, now: Date.now() };
+  /** @type {Line[]} Every line heard so far, for listeners that load late. */
   chat = [];
   online = false;
 
@@ -28,7 +40,7 @@ export class RoomConnection {
   /** @type {object[]} */
   #unsent = [];
   /** @type {Refusal} */
-  #lastError = { code: "", message: "" };
+  #lastError = { type: "error", code: "", message: "" };
   #clockOffset = 0;
   #failures = 0;
   #retry = 0;
@@ -141,7 +153,7 @@ export class RoomConnection {
       this.#clockOffset = message.now - Date.now();
     } else if (message.type === "chat") {
       const known = new Set(this.chat.map((line) => line.id));
-      this.chat.push(...message.lines.filter((/** @type {ChatLine} */ { id }) => !known.has(id)));
+      this.chat.push(...message.lines.filter((/** @type {Line} */ { id }) => !known.has(id)));
     } else if (message.type === "error") {
       this.#lastError = message;
     }

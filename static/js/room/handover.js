@@ -13,7 +13,7 @@ import { keepUpdated } from "./panel.js";
 import { marksOf, occupant, removeAfterAsking } from "./roster.js";
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {Person} from "./types.js" */
+/** @import {Person} from "../protocol.js" */
 
 await loadStyles("room.css");
 

@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {State} from "./types.js" */
+/** @import {State} from "../protocol.js" */
 /** @import {Component} from "./panel.js" */
 
 /**

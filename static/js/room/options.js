@@ -9,7 +9,7 @@ import { duration, LEVELS, PACES, wordsFor } from "./words.js";
 
 /** @import {Field} from "../lib/fields.js" */
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {Options} from "./types.js" */
+/** @import {Options} from "../protocol.js" */
 /** @import {Component} from "./panel.js" */
 
 const TIMERS = [15, 30, 60, 120];

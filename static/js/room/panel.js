@@ -1,7 +1,7 @@
 /** Keeping a panel up to date with the room's state, without moving the focus. */
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {Refusal, State} from "./types.js" */
+/** @import {Error as Refusal, State} from "../protocol.js" */
 
 /**
  * A piece of a panel. It is built once, and `refresh` changes only what the room has changed.

@@ -10,7 +10,7 @@ import { CPU_LEVELS } from "../table/words.js";
 import { LEVELS } from "./words.js";
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {Person} from "./types.js" */
+/** @import {Person} from "../protocol.js" */
 /** @import {Component} from "./panel.js" */
 
 /**

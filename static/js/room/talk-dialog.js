@@ -12,7 +12,7 @@ import { keepUpdated } from "./panel.js";
 import { REACTIONS } from "./reactions.js";
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {ChatLine} from "./types.js" */
+/** @import {Line} from "../protocol.js" */
 
 await loadStyles("room-talk.css");
 
@@ -29,7 +29,7 @@ const box = el("input", {
 });
 
 /**
- * @param {ChatLine} line
+ * @param {Line} line
  * @param {boolean} own
  */
 function lineElement({ player, name, text, at }, own) {

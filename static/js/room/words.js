@@ -5,7 +5,7 @@ import { hostName, isHost } from "../table/state.js";
 
 /** @import {Choices} from "../lib/fields.js" */
 
-/** @import {State} from "./types.js" */
+/** @import {State} from "../protocol.js" */
 
 /** @type {Choices} */
 export const LEVELS = [

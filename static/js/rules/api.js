@@ -2,8 +2,7 @@
 
 import { api } from "../lib/api.js";
 
-/** @import {Pace, Rules} from "../room/types.js" */
-/** @import {Choice} from "./saved.js" */
+/** @import {Options, Rules, RulesChoice} from "../protocol.js" */
 
 /**
  * @typedef {{id: string, name: string, made: string, missed: string, example: string}} Scoring
@@ -13,7 +12,7 @@ import { api } from "../lib/api.js";
 
 /**
  * @typedef {object} CheckedRules
- * @property {Choice} choice
+ * @property {RulesChoice} choice
  * @property {Rules} rules
  * @property {number} largest_hand
  * @property {{name: string, summary: string, sentences: string[], scoring: Scoring,
@@ -37,8 +36,8 @@ export function catalogue() {
 }
 
 /**
- * @param {Choice} choice
- * @param {Pace} [pace] Bears on how long the game takes.
+ * @param {RulesChoice} choice
+ * @param {Options["pace"]} [pace] Bears on how long the game takes.
  * @returns {Promise<CheckedRules>}
  * @throws {import("../lib/api.js").ApiError} With the sentence that says what to change.
  */

@@ -1,5 +1,5 @@
 /** @import {Catalogue} from "./api.js" */
-/** @import {Choice} from "./saved.js" */
+/** @import {RulesChoice} from "../protocol.js" */
 
 /**
  * @param {Record<string, any>} values
@@ -23,12 +23,12 @@ export class Draft {
 
   #presets;
   #onEdit;
-  /** @type {Map<string, Choice["rules"]>} Each preset's changes, kept while another is chosen. */
+  /** @type {Map<string, RulesChoice["rules"]>} Each preset's changes, kept while another is chosen. */
   #setAside = new Map();
 
   /**
    * @param {Catalogue} catalogue
-   * @param {Choice} choice
+   * @param {RulesChoice} choice
    * @param {(typing: boolean) => void} onEdit
    */
   constructor(catalogue, choice, onEdit) {
@@ -116,7 +116,7 @@ export class Draft {
   }
 
   /**
-   * @param {Partial<Choice>} changes
+   * @param {Partial<RulesChoice>} changes
    * @param {boolean} [typing]
    */
   #edit(changes, typing = false) {

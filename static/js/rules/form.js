@@ -12,14 +12,14 @@ import { rulesLink, startingChoice } from "./saved.js";
 import { rulesSummary } from "./summary.js";
 
 /** @import {CheckedRules} from "./api.js" */
-/** @import {Choice} from "./saved.js" */
+/** @import {RulesChoice} from "../protocol.js" */
 /** @typedef {Awaited<ReturnType<typeof rulesForm>>} RulesForm */
 
 const TYPING_PAUSE_MS = 500;
 
 /**
  * @param {object} [options]
- * @param {Choice} [options.choice]
+ * @param {RulesChoice} [options.choice]
  * @param {(answer: CheckedRules) => void} [options.onChange] Told of each edit that can be played.
  * @param {boolean} [options.summary] Whether the form ends with the rules at a glance.
  * @param {string} [options.site] An address on the site as other devices reach it, for links.
@@ -60,7 +60,7 @@ export async function rulesForm({
       focused.scrollIntoView({ block: "center" });
   }
 
-  /** @returns {Promise<Choice | null>} The server's answer for the newest draft: null if it is refused. */
+  /** @returns {Promise<RulesChoice | null>} The server's answer for the newest draft: null if it is refused. */
   async function check() {
     clearTimeout(timer);
     const asked = draft.choice;
@@ -90,7 +90,7 @@ export async function rulesForm({
     return accepted;
   }
 
-  /** @param {Choice} other Replaces the draft, without counting as an edit. */
+  /** @param {RulesChoice} other Replaces the draft, without counting as an edit. */
   async function show(other) {
     unreported = false;
     draft.choice = other;

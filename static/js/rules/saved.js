@@ -4,15 +4,12 @@ import { gettext } from "../lib/i18n.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { toast } from "../lib/toast.js";
 
-/**
- * A preset, a number of seats, and the options that differ from the preset's.
- * @typedef {{preset: string, seats: number | null, rules: Record<string, any>}} Choice
- */
+/** @import {RulesChoice} from "../protocol.js" */
 
 /**
  * Only the outline is checked here. The server judges the rules themselves.
  * @param {any} found
- * @returns {Choice | null}
+ * @returns {RulesChoice | null}
  */
 function asChoice(found) {
   const { preset, seats, rules } = found ?? {};
@@ -46,19 +43,19 @@ export function linkedChoice() {
   return linked;
 }
 
-/** @returns {Choice} */
+/** @returns {RulesChoice} */
 export function startingChoice() {
   return linked ?? asChoice(getSetting("rules")) ?? { preset: "river", seats: 4, rules: {} };
 }
 
-/** @param {Choice} choice */
+/** @param {RulesChoice} choice */
 export function rememberChoice(choice) {
   setSetting("rules", choice);
 }
 
 /**
  * An address that opens the home page with these rules.
- * @param {Choice} choice
+ * @param {RulesChoice} choice
  * @param {string} [site] Any address on the site, as other devices reach it.
  */
 export function rulesLink({ preset, seats, rules }, site = location.origin) {

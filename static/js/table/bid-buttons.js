@@ -44,7 +44,7 @@ export class BidButtons {
         {
           type: "button",
           "aria-label": gettext("Bid %(bid)s", { bid }),
-          "aria-disabled": !open?.legal.includes(bid),
+          "aria-disabled": !open?.legal.some((legal) => legal === bid),
           "data-choice": bid,
           title: why,
           // With no pauses, a double tap's second half could land on the next round's numbers.

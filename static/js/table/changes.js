@@ -6,7 +6,8 @@ import { foreheads, hand, round, scores, trick } from "./readouts.js";
 import { trickInProgress } from "./state.js";
 import { bidSum, labelOf, nameOf, points, winnerSentence, winsTrick } from "./words.js";
 
-/** @import {GameState, Play, SheetRow} from "../room/types.js" */
+/** @import {SheetRow} from "../protocol.js" */
+/** @import {GameState, Play} from "./state.js" */
 
 /**
  * @param {GameState} state

@@ -1,7 +1,7 @@
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-/** @import {GameState} from "../room/types.js" */
+/** @import {GameState} from "./state.js" */
 
 const SHOWN_DIGITS = 8;
 

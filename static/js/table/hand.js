@@ -56,7 +56,8 @@ export class Hand {
     if (deal !== this.#deal) this.#pickUp(scene);
     this.#deal = deal;
 
-    const legal = scene.prompt?.kind === "play" ? scene.prompt.legal : null;
+    const legal =
+      scene.prompt?.kind === "play" ? /** @type {string[]} */ (scene.prompt.legal) : null;
     this.element.classList.toggle("lifted", Boolean(legal));
     let following = null;
     for (const [card, button] of [...this.#buttons].reverse()) {

@@ -7,7 +7,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { READOUTS } from "./readouts.js";
 
-/** @import {GameState} from "../room/types.js" */
+/** @import {GameState} from "./state.js" */
 
 await loadStyles("table-dialogs.css");
 

@@ -5,7 +5,8 @@ import { gettext } from "../lib/i18n.js";
 import { lastTrump } from "./state.js";
 import { labelOf, winsTrick } from "./words.js";
 
-/** @import {GameState, Trick} from "../room/types.js" */
+/** @import {Trick} from "../protocol.js" */
+/** @import {GameState} from "./state.js" */
 
 await loadStyles("table-dialogs.css");
 

@@ -7,7 +7,7 @@ import { gettext } from "../lib/i18n.js";
 import { fairDeal } from "./fair-deal.js";
 import { openKeys, openRules } from "./help.js";
 
-/** @import {GameState} from "../room/types.js" */
+/** @import {GameState} from "./state.js" */
 
 await loadStyles("table-dialogs.css");
 

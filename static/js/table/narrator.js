@@ -6,7 +6,7 @@ import { describeChanges } from "./changes.js";
 import { nameOf } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
-/** @import {GameState} from "../room/types.js" */
+/** @import {GameState} from "./state.js" */
 
 const KEPT = 40;
 

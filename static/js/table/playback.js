@@ -6,7 +6,8 @@
 import { trickInProgress } from "./state.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
-/** @import {GameState, Play, Refusal} from "../room/types.js" */
+/** @import {Error as Refusal} from "../protocol.js" */
+/** @import {GameState, Play} from "./state.js" */
 
 /**
  * What the table shows at one moment. Its `beat` is the step of the presentation, which trails the

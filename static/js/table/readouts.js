@@ -15,7 +15,7 @@ import {
   winsTrick,
 } from "./words.js";
 
-/** @import {GameState, Play} from "../room/types.js" */
+/** @import {GameState, Play} from "./state.js" */
 
 /**
  * @param {GameState} state

@@ -10,7 +10,7 @@ import { bidSum, handSize, roundOf } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {Scene} from "./playback.js" */
-/** @import {Round} from "../room/types.js" */
+/** @import {RoundState} from "../protocol.js" */
 
 /**
  * @param {string} label
@@ -20,7 +20,7 @@ function caption(label, value) {
   return el("p", {}, el("span", { class: "fact-label" }, label), " ", el("b", {}, value));
 }
 
-/** @param {Round} round */
+/** @param {RoundState} round */
 function trumpInfo({ turn_up, trump }) {
   const token = turn_up
     ? cardElement(turn_up)

@@ -6,11 +6,11 @@ import { redraw } from "../lib/redraw.js";
 import { figure, labelOf, signed } from "./words.js";
 
 /** @import {Scene} from "./playback.js" */
-/** @import {Seat} from "../room/types.js" */
+/** @import {SeatState} from "../protocol.js" */
 
 /**
  * @param {Scene} scene
- * @param {Seat} seat
+ * @param {SeatState} seat
  * @param {number} number
  */
 function row(scene, { bid, taken, total }, number) {

@@ -11,7 +11,8 @@ import { runningTotals } from "./state.js";
 import { figure, handSize, labelOf, points } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
-/** @import {GameState, SheetRow} from "../room/types.js" */
+/** @import {SheetRow} from "../protocol.js" */
+/** @import {GameState} from "./state.js" */
 
 await loadStyles("table-score-sheet.css");
 
@@ -78,7 +79,7 @@ function lines(state) {
 /**
  * @param {GameState} state
  * @param {string} label
- * @param {(seat: import("../room/types.js").Seat) => number} value
+ * @param {(seat: import("../protocol.js").SeatState) => number} value
  */
 function footerRow(state, label, value) {
   const cells = state.seats.map((seat) => el("td", {}, figure(value(seat))));

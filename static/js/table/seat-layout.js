@@ -1,6 +1,6 @@
 /** Where each seat sits, and where its card lands. Positions run clockwise from the reader's own. */
 
-/** @import {GameState} from "../room/types.js" */
+/** @import {GameState} from "./state.js" */
 
 /** @typedef {[side: string, x: number, y: number]} SeatPosition In card sizes from the middle. */
 

@@ -11,7 +11,7 @@ import { bidProgress, CPU_LEVELS, figure, labelOf, points, tricksAgainstBid } fr
 
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {Scene} from "./playback.js" */
-/** @import {Round, Seat} from "../room/types.js" */
+/** @import {RoundState, SeatState} from "../protocol.js" */
 
 const TICK_MS = 250;
 const WARNING_SECONDS = 10;
@@ -19,8 +19,8 @@ const MOST_BACKS = 7;
 const DEALER_LETTER = pgettext("the dealer's button", "D");
 
 /**
- * @param {Seat} seat
- * @param {Round} round
+ * @param {SeatState} seat
+ * @param {RoundState} round
  */
 function tricks({ bid, taken, has_bid }, { arithmetic }) {
   if (bid === null) {
@@ -33,7 +33,7 @@ function tricks({ bid, taken, has_bid }, { arithmetic }) {
 
 /**
  * What is unusual about who is playing this seat.
- * @param {Seat} seat
+ * @param {SeatState} seat
  * @param {boolean} away
  */
 function role({ cpu, stand_in }, away) {
@@ -43,7 +43,7 @@ function role({ cpu, stand_in }, away) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {SeatState} seat
  * @returns {{name: string, shown: string | number, words: string}[]}
  */
 function marks({ hints = 0, tally, heir }) {
@@ -65,7 +65,7 @@ function marks({ hints = 0, tally, heir }) {
 
 /**
  * @param {Scene} scene
- * @param {Seat} seat
+ * @param {SeatState} seat
  * @param {number} number
  * @param {boolean} away
  */

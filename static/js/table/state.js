@@ -1,6 +1,12 @@
 /** Questions about a state that several parts of the page ask. Nothing here touches the DOM. */
 
-/** @import {GameState, State} from "../room/types.js" */
+/** @import {RoundState, SeatState, State} from "../protocol.js" */
+
+/**
+ * @typedef {Omit<State, "round" | "seats"> & {round: RoundState, seats: SeatState[]}} GameState After the deal.
+ * @typedef {[seat: number, card: string]} Play
+ * @typedef {NonNullable<SeatState["cpu"]>} Level
+ */
 
 /** @param {State} state */
 export function isHost({ you, host }) {

@@ -14,7 +14,7 @@ import { turnLine } from "./words.js";
 /** @import {Scene} from "./playback.js" */
 
 /**
- * @typedef {object} Line
+ * @typedef {object} StatusLine
  * @property {string} [lead] A few words, set large.
  * @property {string | null} [words]
  * @property {"turn" | "bad" | "advice" | "quiet"} [tone]
@@ -26,11 +26,11 @@ const REMARK_MS = 5000;
 export class Status {
   #room;
   #scene = /** @type {Scene} */ ({});
-  /** @type {Line | null} Shown for a few seconds. */
+  /** @type {StatusLine | null} Shown for a few seconds. */
   #remark = null;
-  /** @type {Line | null} Shown until the prompt is answered. */
+  /** @type {StatusLine | null} Shown until the prompt is answered. */
   #advice = null;
-  /** @type {Line} */
+  /** @type {StatusLine} */
   #line = {};
   /** @type {string | null} Shown for a few seconds, under whose turn it is. */
   #news = null;
@@ -102,7 +102,7 @@ export class Status {
       this.tell(gettext("It is not your turn yet."));
   }
 
-  /** @returns {Line | null} */
+  /** @returns {StatusLine | null} */
   #interruption() {
     const [room, { paused, you, seats }] = [this.#room, this.#scene];
     if (!room.online) return { words: gettext("Reconnecting…"), tone: "quiet" };

@@ -85,7 +85,7 @@ export function mountTable(container, room, panels) {
   /** @param {number | string} choice A bid or a card, allowed or not. */
   function choose(choice) {
     const { prompt } = playback.scene;
-    if (prompt?.legal.includes(choice)) playback.answer(choice);
+    if (prompt?.legal.some((legal) => legal === choice)) playback.answer(choice);
     else status.whyNot(choice);
   }
 

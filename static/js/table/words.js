@@ -3,7 +3,8 @@
 import { suitName } from "../lib/cards.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
 
-/** @import {GameState, Level, Round, Seat} from "../room/types.js" */
+/** @import {RoundState, SeatState} from "../protocol.js" */
+/** @import {GameState, Level} from "./state.js" */
 
 /** @import {Scene} from "./playback.js" */
 
@@ -67,8 +68,8 @@ export function bidProgress(bid, taken, final = false) {
 }
 
 /**
- * @param {Seat} seat
- * @param {Round} round
+ * @param {SeatState} seat
+ * @param {RoundState} round
  */
 export function tricksAgainstBid({ bid, taken, has_bid }, { arithmetic }) {
   if (bid === null) return has_bid ? gettext("has bid") : gettext("no bid yet");
@@ -105,7 +106,7 @@ export function handSize(cards) {
   return ngettext("%(count)s card", "%(count)s cards", cards);
 }
 
-/** @param {Round} round */
+/** @param {RoundState} round */
 export function trumpSentence({ trump }) {
   return trump ? gettext("Trump is %(suit)s.", { suit: suitName(trump) }) : gettext("No trump.");
 }
