@@ -10,11 +10,12 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from games import bots
-from games.analysis.findings import Decision, Move, Turn
+from games.analysis.findings import Decision, Turn
 from games.analysis.hint import hint
 from games.analysis.review import review_round
 from games.bots.arena.match import Margin, played
 from games.engine import PRESETS, Round, Rules, SeatView, deal, make_rules, view_of
+from games.engine.phases import Move
 
 PLAYERS = {level: bots.player(version) for level, version in bots.CURRENT.items()}
 EXPERT = PLAYERS["expert"]

@@ -4,10 +4,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from games.engine import Card, SeatView
+from games.engine import SeatView
+from games.engine.phases import Move
 from games.engine.wording import Phrase
 
-Move: TypeAlias = int | Card
 Verdict: TypeAlias = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
 
 

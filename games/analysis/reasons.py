@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from games.analysis.findings import Move
+from games.analysis.survey import number_of
 from games.bots import guards, heuristics
 from games.bots.cardsets import CARD, NUMBER, SUIT_CARDS, highest, lowest
 from games.bots.outlook import Outlook, outlook_of
 from games.engine import SeatView, suit_of
 from games.engine.cards import SUIT_NAMES
+from games.engine.phases import Move
 from games.engine.wording import Phrase, _
 
 
 def reasons_for(view: SeatView, move: Move) -> list[Phrase]:
     """The most telling first. Each is short enough to stand above the hand on a phone."""
     outlook = outlook_of(view)
-    if isinstance(move, int):
+    if view.bidding:
         return [*_hook(outlook), *_hand(outlook), *_bids(outlook)]
-    card = NUMBER[move]
+    card = number_of(move)
     if not 0 <= outlook.need <= outlook.left:
         return [_("Your bid can no longer be made."), _card(outlook, card)]
     return [*_shortening(outlook, card), _card(outlook, card), _aim(outlook)]

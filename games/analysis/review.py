@@ -7,13 +7,14 @@ import numpy as np
 
 from games.analysis.beliefs import imagine, stream
 from games.analysis.expert import judge
-from games.analysis.findings import Decision, Move, RoundReview, Turn, Verdict
+from games.analysis.findings import Decision, RoundReview, Turn, Verdict
 from games.analysis.rollouts import rollout_cost, try_moves
 from games.analysis.survey import BELIEF_SHARE, Survey, number_of, survey, worlds_for
 from games.bots.cardsets import NO_SUIT
 from games.bots.simulator import Batch, play_out, shuffled
 from games.bots.stakes import payoffs, swing
 from games.engine import Rules, SeatView
+from games.engine.phases import Move
 
 EFFORT = 2_500
 """Evaluations of the network for the first look at a decision."""

@@ -13,6 +13,7 @@ from games.bots.cardsets import NUMBER, members
 from games.bots.outlook import Outlook, outlook_of
 from games.bots.stakes import payoffs, swing
 from games.engine import SeatView
+from games.engine.phases import Move
 
 HORIZON = 2
 BELIEF_SHARE = 0.35
@@ -60,9 +61,9 @@ class Survey(NamedTuple):
         return found
 
 
-def number_of(move: int | str) -> int:
+def number_of(move: Move) -> int:
     """The simulator's word for one of the engine's moves."""
-    return move if isinstance(move, int) else NUMBER[move]
+    return NUMBER[move] if move in NUMBER else int(move)
 
 
 def worlds_for(effort: int, cost_of_one: float) -> int:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import models
-from games.analysis.findings import Decision, Move, RoundReview
+from games.analysis.findings import Decision, RoundReview
 from games.engine import Game, Round, deal, seed_hash, view_of, winning_play
 from games.room.state import RoomState
 from games.services.access import open_seed
@@ -87,10 +87,7 @@ def _explained(decision: Decision, finished: Round) -> Decision:
 
     if not decision.cost:
         return decision
-    round_, seats = Round.dealt(finished.rules, finished.deal), finished.rules.seats
-    bidders = [(round_.leader + place) % seats for place in range(seats)]
-    moves: list[tuple[int, Move]] = [(seat, finished.bids_made[seat]) for seat in bidders]
-    moves += finished.plays
+    round_, moves = Round.dealt(finished.rules, finished.deal), finished.moves
     for seat, move in moves[: decision.step]:
         round_ = round_.after(seat, move)
     reasons = reasons_for(view_of(round_, moves[decision.step][0]), decision.best)
@@ -115,6 +112,6 @@ def commentary_on(round_: Round) -> Commentary:
     tricks_so_far = (plays[number - number % seats : number + 1] for number in range(len(plays)))
     results = zip(round_.bids_made, round_.taken, strict=True)
     return Commentary(
-        winning=[winning_play(trick, round_.deal.trump)[0] for trick in tricks_so_far],
+        winning=[winning_play(trick, round_.trump)[0] for trick in tricks_so_far],
         arithmetic=[round_.rules.arithmetic(round_.cards, bid, taken) for bid, taken in results],
     )

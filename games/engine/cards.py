@@ -50,9 +50,7 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 def beats(card: Card, best: Card, trump: Suit | None) -> bool:
     """Whether a card takes the trick from the one that is winning it."""
-    if suit_of(card) == suit_of(best):
-        return rank_of(card) > rank_of(best)
-    return suit_of(card) == trump
+    return _PLACE[card] < _PLACE[best] if card[1] == best[1] else card[1] == trump
 
 
 def winning_play(trick: Sequence[Play], trump: Suit | None) -> Play:

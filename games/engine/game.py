@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from games.engine.cards import Card
+from games.engine.phases import Move
 from games.engine.round import Round
 from games.engine.rules import Rules
 from games.engine.shuffle import Deal
@@ -26,7 +26,7 @@ class Game(Struct, frozen=True):
 
     @property
     def rules(self) -> Rules:
-        return self.round.rules
+        return self.rounds[-1].rules
 
     @property
     def scored_rounds(self) -> tuple[Round, ...]:
@@ -36,9 +36,9 @@ class Game(Struct, frozen=True):
     def finished(self) -> bool:
         return len(self.rounds) == len(self.rules.schedule) and self.round.phase == "over"
 
-    def after(self, seat: int, move: int | Card) -> Self:
-        """The game once a seat has made a bid or played a card. Raises `Refusal` if illegal."""
-        round_, totals = self.round.after(seat, move), self.totals
+    def after(self, seat: int, move: Move) -> Self:
+        """The game once a seat has made a move. Raises `Refusal` if it is illegal."""
+        round_, totals = self.rounds[-1].after(seat, move), self.totals
         if round_.phase == "over":
             totals = tuple(map(sum, zip(totals, round_.scores, strict=True)))
         return type(self)((*self.rounds[:-1], round_), totals)

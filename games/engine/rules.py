@@ -1,5 +1,6 @@
 """The one value that says how a game is played."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -35,6 +36,12 @@ def deck_for(seats: int, deck: DeckName) -> tuple[Card, ...]:
 
 def largest_hand(seats: int, deck: DeckName) -> int:
     return len(deck_for(seats, deck)) // seats
+
+
+def forbidden_bid(cards: int, earlier: Sequence[int]) -> int | None:
+    """The bid that would let everyone succeed, which the hook denies the dealer."""
+    left = cards - sum(earlier)
+    return left if left >= 0 else None
 
 
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

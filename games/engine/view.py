@@ -44,7 +44,7 @@ def view_of(round_: Round, seat: int) -> SeatView:
         dealer=deal.dealer,
         cards=round_.cards,
         turn_up=deal.turn_up,
-        trump=deal.trump,
+        trump=round_.trump,
         hand=hand_seen(round_, seat),
         foreheads=foreheads_seen(round_, seat),
         bids=bids_seen(round_, seat),
@@ -75,8 +75,6 @@ def bids_seen(round_: Round, seat: int | None) -> tuple[int | None, ...]:
 
 def choices(round_: Round, seat: int) -> tuple[int, ...] | tuple[Card, ...]:
     """What a seat may do now. Nobody chooses a forehead card: naming it would show it."""
-    if seat not in round_.to_move:
-        return ()
-    if round_.phase == "bidding":
-        return round_.legal_bids(seat)
-    return () if round_.rules.is_forehead(round_.cards) else round_.legal_cards(seat)
+    phase = round_.current_phase
+    blind = phase.name == "playing" and round_.rules.is_forehead(round_.cards)
+    return () if blind or seat not in phase.to_move(round_) else phase.legal(round_, seat)

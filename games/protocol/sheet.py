@@ -25,7 +25,7 @@ def score_sheet(state: RoomState) -> list[SheetRow]:
         SheetRow(
             cards=round_.cards,
             dealer=round_.deal.dealer,
-            trump=round_.deal.trump,
+            trump=round_.trump,
             bids=round_.bids_made,
             taken=round_.taken,
             scores=round_.scores,
@@ -74,7 +74,7 @@ def record_of(state: RoomState, game: Game, names: Names, seed: str | None) -> R
             RecordRound(
                 dealer=round_.deal.dealer,
                 turn_up=round_.deal.turn_up,
-                trump=round_.deal.trump,
+                trump=round_.trump,
                 hands=round_.deal.hands,
                 bids=round_.bids_made,
                 plays=round_.plays,

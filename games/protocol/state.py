@@ -1,12 +1,14 @@
 """The state message. Its structs are the allow-list: what is not named here is never sent."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Raw, Struct, json
 
 from games.bots import Level
 from games.engine import Card, Game, Play, Round, Rules, Suit, places, winning_play
+from games.engine.phases import MoveKind
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.protocol.seat_names import Names, seat_name
 from games.protocol.sheet import SheetRow, score_sheet
@@ -68,7 +70,7 @@ class RoundState(Struct):
 
 class Prompt(Struct):
     id: int
-    kind: Literal["bid", "play"]
+    kind: MoveKind
     legal: tuple[int, ...] | tuple[Card, ...]
     refused: dict[str, str]
 
@@ -225,9 +227,9 @@ def _round(game: Game) -> RoundState:
         cards=round_.cards,
         dealer=deal.dealer,
         turn_up=deal.turn_up,
-        trump=deal.trump,
+        trump=round_.trump,
         plays=round_.plays,
-        winning=winning_play(trick, deal.trump)[0] if trick else None,
+        winning=winning_play(trick, round_.trump)[0] if trick else None,
         last_trick=_last_trick(game),
         forehead=round_.rules.is_forehead(round_.cards),
         arithmetic=arithmetic,
@@ -246,13 +248,10 @@ def _prompt(state: RoomState, round_: Round, seat: int, translate: Translate) ->
     prompt = state.prompt(seat)
     if prompt is None:
         return None
-    if round_.phase == "bidding":
-        hooked = round_.hooked_bid(seat)
-        hook = None if hooked is None else round_.why_not_bid(seat, hooked)
-        refused = {str(hooked): hook.reason.render(translate)} if hook else {}
-        return Prompt(prompt, "bid", round_.legal_bids(seat), refused)
-    legal = round_.legal_cards(seat)
-    others = [card for card in round_.hands[seat] if card not in legal]
-    duty = round_.why_not_play(seat, others[0]) if others else None
-    refused = dict.fromkeys(others, duty.reason.render(translate)) if duty else {}
-    return Prompt(prompt, "play", legal, refused)
+    phase = round_.current_phase
+    refused: dict[str, str] = {}
+    limits = phase.limits(round_, seat)
+    for (_earlier, offered), (rule, left) in pairwise(limits):
+        if ruled_out := [str(move) for move in offered if move not in left]:
+            refused |= dict.fromkeys(ruled_out, phase.explain(round_, rule).render(translate))
+    return Prompt(prompt, phase.kind, limits[-1][1], refused)

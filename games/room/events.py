@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from games.bots import Level
-from games.engine import Card, Deal, Rules
+from games.engine import Deal, Rules
+from games.engine.phases import Move
 from games.room.options import Options, RulesChoice
 
 FORMAT = 1
@@ -93,7 +94,7 @@ class Dealt(_Event, frozen=True):
 
 class Moved(_Event, frozen=True, omit_defaults=True):
     seat: int
-    move: int | Card
+    move: Move
     by: Mover = "seat"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from games.engine import Refusal
 from games.engine.cards import parse_card
+from games.engine.phases import Move, MoveKind
 from games.engine.wording import _
 from games.room import commands as do
 from games.room import events as ev
@@ -23,13 +24,13 @@ def judge(  # noqa: C901 (one case a command)
 ) -> list[ev.Event]:
     """The events that a command causes: none if it asks for what is already so.
 
-    Raises `Refusal`. Whether a bid or card is legal is for the engine to say, as it is folded.
+    Raises `Refusal`. Whether a move is legal is for the engine to say, as it is folded.
     """
     match command:
         case do.Play(prompt, card):
-            return _move(state, player, prompt, parse_card(card))
+            return _move(state, player, prompt, "play", parse_card(card))
         case do.Bid(prompt, bid):
-            return _move(state, player, prompt, bid)
+            return _move(state, player, prompt, "bid", bid)
         case do.Sit():
             return _sit(state, player)
         case do.AskSeat():
@@ -54,12 +55,12 @@ def judge(  # noqa: C901 (one case a command)
 
 
 def _move(
-    state: RoomState, player: ev.PlayerId | None, prompt: int, move: int | str
+    state: RoomState, player: ev.PlayerId | None, prompt: int, kind: MoveKind, move: Move
 ) -> list[ev.Event]:
     seat = seat_of(state, player)
     _require_open(state, seat, prompt)
-    if isinstance(move, int) != (state.phase == "bidding"):
-        raise Refusal("stale_prompt", _("That prompt asks for the other kind of move."))
+    if state.game and kind != state.game.round.current_phase.kind:
+        raise Refusal("stale_prompt", _("That prompt asks for another kind of move."))
     return [*_back(state, seat), ev.Moved(seat, move)]
 
 

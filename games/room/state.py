@@ -90,7 +90,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
         """The id of the decision that a seat has to make now, if it has one."""
         if self.game is None or self.paused or not choices(self.game.round, seat):
             return None
-        return len(self.game.rounds) * _PROMPTS_A_ROUND + self.game.round.decision(seat)
+        round_ = self.game.round
+        return len(self.game.rounds) * _PROMPTS_A_ROUND + round_.current_phase.step(round_, seat)
 
     def own_rounds(self, seat: int) -> list[int]:
         """The numbers of the scored rounds that a seat's occupant played wholly themselves."""

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 from games.engine import make_rules
 from games.engine.cards import Suit, winning_play
 from games.engine.presets import PRESETS
-from games.engine.round import forbidden_bid
+from games.engine.rules import forbidden_bid
 from games.engine.scoring import SCORINGS, Formula
 from games.protocol.description import describe_scoring
 

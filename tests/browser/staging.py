@@ -90,7 +90,7 @@ def _rule_of_thumb(round_, seat):
     """Not one of the CPUs, so that a better CPU never changes what is staged."""
 
     def strength(card):
-        return rank_of(card) + 8 * (card[1] == round_.deal.trump)
+        return rank_of(card) + 8 * (card[1] == round_.trump)
 
     if round_.phase == "bidding":
         winners = sum(strength(card) >= 12 for card in round_.hands[seat])
@@ -110,7 +110,7 @@ def _under_way(evening):
 
 MOMENTS = {
     "bidding": lambda e: _asked(e) and e.round.phase == "bidding",
-    "hooked": lambda e: MOMENTS["bidding"](e) and e.round.hooked_bid(0) is not None,
+    "hooked": lambda e: MOMENTS["bidding"](e) and len(e.round.legal_bids(0)) == e.round.cards,
     "following": lambda e: _asked(e) and e.round.legal_cards(0) != e.round.hands[0],
     "mid-trick": lambda e: _under_way(e) and MOMENTS["following"](e) and len(e.round.trick) > 1,
     "trick": lambda e: _under_way(e) and e.round.plays and not e.round.trick,

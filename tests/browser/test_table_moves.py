@@ -95,9 +95,8 @@ def test_the_hooked_bid_and_an_illegal_card_stay_in_place_and_say_why(stage, pag
     evening = Evening()
     stage.show(evening, "hooked")
     expect(table.bids(page)).to_have_count(evening.round.cards + 1)
-    page.get_by_role("button", name=f"Bid {evening.round.hooked_bid(0)}", disabled=True).click(
-        force=True
-    )
+    hooked = evening.round.cards - sum(evening.round.bids_made)
+    page.get_by_role("button", name=f"Bid {hooked}", disabled=True).click(force=True)
     expect(table.status(page)).to_contain_text("The hook: as dealer")
 
     stage.show(evening, "following")

@@ -90,6 +90,16 @@ def test_simultaneous_bids_come_in_any_order_and_show_together():
     assert view_of(round_.after(0, 0).after(2, 0), 0).bids == (0, 0, 0, 2)
 
 
+def test_a_rounds_moves_replay_it_in_the_order_of_their_steps():
+    start = laid("2C 2D", "3C 3D", "AC 4D", bidding="simultaneous")
+    end = after(start.after(2, 1).after(0, 0).after(1, 2), "2C", "3C", "AC", "4D")
+    round_ = start
+    for step, (seat, move) in enumerate(end.moves):
+        assert round_.current_phase.step(round_, seat) == step
+        round_ = round_.after(seat, move)
+    assert round_ == end
+
+
 def test_a_forehead_round_shows_every_card_but_ones_own():
     round_ = laid("AS", "2H", "3D", forehead=True)
     view = view_of(round_, 1)

@@ -1,0 +1,140 @@
+"""The phases of a round. Each says who moves, what is legal and why, and what follows."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from games.engine.cards import SUIT_NAMES, Card, Suit, suit_of, winning_play
+from games.engine.rules import forbidden_bid
+from games.engine.wording import Phrase, _
+
+if TYPE_CHECKING:
+    from games.engine.round import Round
+
+T = TypeVar("T")
+
+Move: TypeAlias = int | Card
+"""A bid or a card, as the log and the API write it. The phase says which kind is due."""
+MoveKind: TypeAlias = Literal["bid", "play"]
+PhaseName: TypeAlias = Literal["bidding", "playing", "over"]
+Limits: TypeAlias = list[tuple[str, tuple[T, ...]]]
+"""Each rule that binds a seat, by its refusal's code, with the moves left once it is applied."""
+
+
+class Phase(Generic[T]):
+    """A part of a round in which seats make one kind of move, of type `T`."""
+
+    name: PhaseName
+    kind: MoveKind
+    move_type: type[T]
+
+    def to_move(self, round_: Round) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def step(self, round_: Round, seat: int) -> int:
+        """Numbers the choice that a seat faces now: no two in a round are the same."""
+        return len(round_.hands) + len(round_.plays)
+
+    def limits(self, round_: Round, seat: int) -> Limits[T]:
+        raise NotImplementedError
+
+    def explain(self, round_: Round, rule: str) -> Phrase:
+        raise NotImplementedError
+
+    def after(self, round_: Round, seat: int, move: T) -> Round:
+        raise NotImplementedError
+
+    def legal(self, round_: Round, seat: int) -> tuple[T, ...]:
+        return self.limits(round_, seat)[-1][1]
+
+
+class Bidding(Phase[int]):
+    name, kind, move_type = "bidding", "bid", int
+
+    def to_move(self, round_: Round) -> tuple[int, ...]:
+        if round_.rules.bidding == "simultaneous":
+            return tuple(seat for seat, bid in enumerate(round_.bids) if bid is None)
+        return ((round_.deal.dealer + 1 - round_.bids.count(None)) % len(round_.bids),)
+
+    def step(self, round_: Round, seat: int) -> int:
+        return (seat - round_.deal.dealer - 1) % len(round_.bids)
+
+    def limits(self, round_: Round, seat: int) -> Limits[int]:
+        bids = tuple(range(round_.cards + 1))
+        limits = [("illegal_bid", bids)]
+        if seat == round_.deal.dealer and round_.rules.is_hooked(round_.cards):
+            hooked = forbidden_bid(round_.cards, round_.bids_made)
+            limits.append(("hook", tuple([bid for bid in bids if bid != hooked])))
+        return limits
+
+    def explain(self, round_: Round, rule: str) -> Phrase:
+        if rule == "illegal_bid":
+            return _("Bid from 0 to %(cards)s.", cards=round_.cards)
+        return _(
+            "The hook: as dealer you may not bid %(bid)s, "
+            "because the bids would add up to %(cards)s.",
+            bid=forbidden_bid(round_.cards, round_.bids_made),
+            cards=round_.cards,
+        )
+
+    def after(self, round_: Round, seat: int, move: int) -> Round:
+        return replace(round_, bids=_with(round_.bids, seat, move))
+
+
+class Playing(Phase[Card]):
+    name, kind, move_type = "playing", "play", str
+
+    def to_move(self, round_: Round) -> tuple[int, ...]:
+        return ((round_.leader + len(round_.plays)) % len(round_.hands),)
+
+    def limits(self, round_: Round, seat: int) -> Limits[Card]:
+        rules, hand, trick = round_.rules, round_.hands[seat], round_.trick
+        limits = [("card_not_held", hand)]
+        if trick:
+            if following := _of_suit(hand, suit_of(trick[0][1])):
+                limits.append(("must_follow_suit", following))
+            elif rules.must_trump and (trumps := _of_suit(hand, round_.trump)):
+                limits.append(("must_trump", trumps))
+        elif rules.break_trump and all(card[1] != round_.trump for _seat, card in round_.plays):
+            plain = tuple(card for card in hand if card[1] != round_.trump)
+            limits.append(("trump_not_broken", plain or hand))
+        return limits
+
+    def explain(self, round_: Round, rule: str) -> Phrase:
+        if rule == "card_not_held":
+            return _("That card is not in your hand.")
+        if rule == "trump_not_broken":
+            return _("You may not lead a trump until one has been played.")
+        led = SUIT_NAMES[suit_of(round_.trick[0][1])]
+        if rule == "must_trump":
+            return _("You have no %(suit)s, so you must trump.", suit=led)
+        return _("You have %(suit)s, so you must follow suit.", suit=led)
+
+    def after(self, round_: Round, seat: int, move: Card) -> Round:
+        kept = tuple([held for held in round_.hands[seat] if held != move])
+        hands, plays = _with(round_.hands, seat, kept), (*round_.plays, (seat, move))
+        if len(plays) % len(hands):
+            return replace(round_, hands=hands, plays=plays)
+        winner = winning_play(plays[-len(hands) :], round_.trump)[0]
+        taken = _with(round_.taken, winner, round_.taken[winner] + 1)
+        return replace(round_, hands=hands, plays=plays, taken=taken, leader=winner)
+
+
+class Over(Phase[None]):
+    name = "over"
+
+    def to_move(self, round_: Round) -> tuple[int, ...]:
+        return ()
+
+
+BIDDING, PLAYING, OVER = Bidding(), Playing(), Over()
+
+
+def _of_suit(hand: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
+    return tuple([card for card in hand if card[1] == suit])
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])
