@@ -13,10 +13,13 @@ from games.bots.deals import random_deals
 from games.bots.simulator import Batch
 from games.engine import SeatView
 
+# How many of the others' latest cards count as evidence, besides their bids.
 CARDS_WEIGHED = 4
+# At most this many random deals are weighed for each one that is kept.
 DEALS_A_WORLD = 4
 
-# People are not Expert. Its preferences are flattened, and no move rules a deal out.
+# People do not play as Expert does. So its logits are divided by FLATTENING, and every bid or card
+# gets a little extra likelihood, which keeps one surprising move from ruling a deal out.
 FLATTENING = 2.0
 ODD_BID, ODD_CARD = 0.03, 0.1
 
@@ -29,7 +32,7 @@ class Worlds(NamedTuple):
 
 
 def stream(view: SeatView, purpose: str) -> np.random.Generator:
-    """Random numbers that follow from the view alone, so that they can tell of no hidden card."""
+    """Random numbers seeded from the view alone, so that advice cannot depend on a hidden card."""
     return np.random.default_rng(list(sha256(msgspec.json.encode((purpose, view))).digest()))
 
 
@@ -52,7 +55,7 @@ def imagine(view: SeatView, wanted: int, effort: int, rng: np.random.Generator) 
 
 
 def _telling_steps(view: SeatView) -> list[int]:
-    """The others' bids that have been shown, and their latest cards."""
+    """Which moves in the history are evidence: the others' known bids and latest cards."""
     seats = view.rules.seats
     bidders = [(view.dealer + 1 + step) % seats for step in range(seats)]
     bids = [
@@ -72,7 +75,10 @@ def _likelihood(batch: Batch, move: int) -> Floats:
 
 
 def _thinned(likelihood: Floats, wanted: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
-    """The rows to keep and their weights: priority sampling, which repeats no row."""
+    """Pick rows, the likelier more often but none twice, with weights that undo the bias.
+
+    The method is known as priority sampling.
+    """
     priority = likelihood / (1 - rng.random(len(likelihood)))
     ranked = np.argsort(-priority)
     threshold = priority[ranked[wanted]] if wanted < len(ranked) else 0

@@ -19,20 +19,20 @@ from games.engine.phases import Move
 EFFORT = 2_500
 """Evaluations of the network for the first look at a decision."""
 GAME_EFFORT = 400_000
-"""A game with many cards shares this among them instead."""
+"""The limit for a whole game. A long one divides it by its tricks, to get a lower effort."""
 SECOND_LOOK, SECOND_GLANCE = 6, 3
-"""How many times that effort a disputed decision gets, and one that already looks plain."""
+"""Multiples of the effort for checking a move that seems wrong, or clearly wrong."""
 HORIZON = 7
 
 DOUBT = 0.5
 PROOF = 2.0
-"""In standard errors: the lead that earns a move a second look, and the lead that convicts."""
+"""A rival move is checked if it leads by DOUBT standard errors, and counts as better at PROOF."""
 GRADES: tuple[tuple[float, Verdict], ...] = (
     (0.3, "blunder"),
     (0.12, "mistake"),
     (0.03, "inaccuracy"),
 )
-"""The least cost of each, as a share of what making a bid is worth."""
+"""The least cost that earns each verdict, as a share of what making a bid is worth."""
 
 
 def review_round(turns: Sequence[Turn], score: int) -> RoundReview:

@@ -18,7 +18,7 @@ _FREE_SHARE = 0.75
 
 
 class Trial(NamedTuple):
-    """How one move fared in each of the first so many worlds."""
+    """How one move fared, world by world. Every trial starts from the same first world."""
 
     weights: Floats
     made: Floats
@@ -35,8 +35,8 @@ class Trial(NamedTuple):
     def error_against(self, other: "Trial", swing: int) -> float:
         """The standard error of the gap in points, over the worlds that both moves were tried in.
 
-        It allows for one world more, in which the gap is a whole swing: a sample in which two
-        moves always differ alike does not show that they always would.
+        A small sample may show the same gap in every world, which would give an error of zero.
+        So the error includes one imaginary world in which the gap is a whole `swing`.
         """
         shared = min(len(self.weights), len(other.weights))
         weights = self.weights[:shared] / self.weights[:shared].sum()
@@ -56,7 +56,7 @@ def rollout_cost(view: SeatView, horizon: int) -> float:
 def try_moves(
     view: SeatView, worlds: Worlds, tries: dict[int, int], horizon: int
 ) -> dict[int, Trial]:
-    """Try each move in so many worlds, playing `horizon` tricks before the network estimates."""
+    """`tries` gives each move its number of worlds. After `horizon` tricks, an estimate serves."""
     picks = [np.arange(min(count, len(worlds.batch))) for count in tries.values()]
     lengths = [len(rows) for rows in picks]
     batch = worlds.batch.take(np.concatenate(picks))
@@ -103,7 +103,7 @@ def _final_tricks(batch: Batch, view: SeatView, horizon: int) -> Floats:
 
 
 def _estimate(batch: Batch, further_tricks: Floats) -> Floats:
-    """The network's chances of each final count for the seat to move, less the impossible."""
+    """The network's chances of each final count of tricks, with impossible counts set to zero."""
     rows = np.arange(len(batch))
     hand, taken = batch.hands[rows, batch.turn], batch.taken[rows, batch.turn]
     rivals = (batch.live | batch.trick) & ~hand

@@ -1,4 +1,9 @@
-"""A first look at every move that a seat has, and the choice among them."""
+"""Estimate the points of every legal move, and pick the best.
+
+The hidden cards are dealt in many plausible ways, each called a world. Every move is tried in the
+same worlds, so luck in the dealing affects them all alike and the gaps between them are precise.
+Effort is counted in evaluations of the network. Moves are the simulator's numbers throughout.
+"""
 
 from typing import NamedTuple
 
@@ -15,20 +20,23 @@ from games.bots.stakes import payoffs, swing
 from games.engine import SeatView
 from games.engine.phases import Move
 
+# How many tricks are played out before the network estimates the rest.
 HORIZON = 2
+# The share of the effort that goes on judging which worlds are plausible.
 BELIEF_SHARE = 0.35
 FEWEST_WORLDS, MOST_WORLDS = 16, 400
-# A bid two or more from Expert's is tried in this share of the worlds.
+# A bid two or more away from Expert's is rarely best, so it is tried in only this share of worlds.
 LONG_SHOT_SHARE = 0.2
 
 
 class Survey(NamedTuple):
     outlook: Outlook
     instinct: int
-    """Expert's own move."""
+    """The move that Expert would make without any search."""
     standing_for: dict[int, int]
-    """For each legal move, the one of its equals that was tried."""
+    """For each legal move, the move tried in its place: of the 9 and 8 of a suit, only one is."""
     trials: dict[int, Trial]
+    """The results of each move that was tried."""
 
     def gain(self, move: int, over: int) -> float:
         return self.trials[move].points - self.trials[over].points
@@ -47,7 +55,12 @@ class Survey(NamedTuple):
         return max((move for move in rivals if lead(move) > 0), key=lead, default=self.instinct)
 
     def prospects(self, best: int) -> list[Prospect]:
-        """Every legal move. One that leads the best by no more than luck is brought level."""
+        """The chance and points of every legal move, none showing more points than `best`.
+
+        A move may have scored more in the sample and still not be chosen, because its lead was
+        within the sampling error. Showing that lead would contradict the advice, so its points are
+        cut to those of `best`, and its chance in proportion.
+        """
         view, most = self.outlook.view, self.trials[best].points
         table = payoffs(view.rules, view.cards)
         found = []
@@ -62,11 +75,12 @@ class Survey(NamedTuple):
 
 
 def number_of(move: Move) -> int:
-    """The simulator's word for one of the engine's moves."""
+    """The simulator's number for one of the engine's moves."""
     return NUMBER[move] if move in NUMBER else int(move)
 
 
 def worlds_for(effort: int, cost_of_one: float) -> int:
+    """How many worlds the effort pays for, when trying the moves in one has this cost."""
     return int(np.clip(effort * (1 - BELIEF_SHARE) / cost_of_one, FEWEST_WORLDS, MOST_WORLDS))
 
 
@@ -90,7 +104,10 @@ def survey(view: SeatView, effort: int) -> Survey:
 
 
 def _equals(outlook: Outlook, move: int) -> list[int]:
-    """The move, and the cards in hand that no card still in play can tell apart from it."""
+    """The move, and any card in hand that would win and lose exactly the same tricks.
+
+    Two cards of a suit are equal when no unseen card, and no card winning the trick, is between.
+    """
     if outlook.bidding:
         return [move]
     return [

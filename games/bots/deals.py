@@ -29,8 +29,9 @@ def possible_suits(view: SeatView) -> Flags:
 def random_deals(view: SeatView, count: int, rng: np.random.Generator) -> Ints:
     """`count` rows of hands as dealt, by seat.
 
-    Each hidden place in a hand is given a suit, in proportion to the ways of filling the places
-    after it. So however many suits the others have run out of, no deal is drawn and thrown away.
+    Each hidden card of a hand is a place to fill. A suit is drawn for each place in turn, weighted
+    by the number of ways in which the later places could then be filled. So every deal fits the
+    play at the first attempt, however many suits the others have run out of.
     """
     known = known_hands(view)
     unseen = deck_set(view.rules) & ~sum(known) & ~card_set([view.turn_up] if view.turn_up else [])

@@ -71,7 +71,7 @@ def encode(batch: Batch) -> Encoded:
 
     hand, table, led = batch.hands[rows, batch.turn], batch.trick, batch.led
     if batch.forehead.any():
-        # The others' cards are as good as on the table already.
+        # The others' cards are visible and must be played, so they count as on the table.
         first = batch.hands[rows, (batch.turn - place) % batch.seats]
         led = np.where(batch.forehead & (place > 0), np.bitwise_count(first - 1) >> 4, led)
         table = np.where(batch.forehead, batch.hands.sum(1) - hand, table)

@@ -20,13 +20,13 @@ def top_trumps(hand: Any, unseen: Any, trumps: Any) -> Any:
 
 
 def sensible_bids(legal: Any, sure_tricks: Any) -> Any:
-    """No bid below the sure tricks; when the hook leaves only such bids, the nearest."""
+    """The bids of at least the sure tricks. If the hook forbids the only one, the bid below it."""
     enough = -1 << sure_tricks
     return preferring(preferring(legal, enough >> 1), enough)
 
 
 def sensible_cards(legal: Any, winning: Any, need: Any, left: Any, leads: Any, last: Any) -> Any:
-    """No card that throws away a bid which another card would keep alive.
+    """The legal cards, less those that lose the bid when another card would keep it alive.
 
     A seat that needs every trick plays to win, and leads a suit from the top. One that needs no
     more does not take the trick from the last place.

@@ -8,9 +8,9 @@ LONG_HAND = 9
 
 
 def bid(outlook: Outlook) -> int:
-    """A count of 1.3 is one trick, or three times in ten two: bid whichever then pays better.
+    """The bid that expects most points, reading a count of 1.3 as 70% one trick and 30% two.
 
-    Failing that, the nearest bid, so that a hooked dealer leans the way the hand does.
+    Of bids that expect the same, as when the hook forbids the natural one, it takes the nearest.
     """
     view, count = outlook.view, likely_tricks(outlook)
     whole, part = divmod(count, TRICK)
@@ -34,10 +34,10 @@ def _chance(outlook: Outlook, card: int) -> int:
     seats, cards = outlook.view.rules.seats, outlook.view.cards
     suit = int(SUIT_CARDS[card >> 4])
     higher = (outlook.unseen & suit & ~at_or_below(1 << card)).bit_count()
-    # With tricks enough to wait, small cards are thrown under the higher ones, up to half of them.
+    # A long hand can play its small cards while up to half of the higher ones are used up.
     if cards >= LONG_HAND:
         higher -= min((outlook.hand & suit & (1 << card) - 1).bit_count(), higher // 2)
-    # A higher card is no danger if it was not dealt; nor, in a long hand, if it falls elsewhere.
+    # A higher card is a danger only if it was dealt, and is not spent on another trick.
     dealt = TRICK * cards * (seats - 1) // outlook.unseen.bit_count()
     danger = dealt * (2 * cards + 1) // (3 * cards)
     is_best = _escaping(danger, higher)
@@ -77,7 +77,7 @@ def play(outlook: Outlook) -> int:
 
 
 def wants_tricks(outlook: Outlook) -> bool:
-    """Until the bid is reached; and once it is passed, unless each extra trick costs points."""
+    """True below the bid and false at it. Past the bid, true unless another trick costs points."""
     if outlook.need >= 0:
         return outlook.need > 0
     view = outlook.view

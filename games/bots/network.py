@@ -20,7 +20,7 @@ from games.bots.simulator import Batch
 EXACT = 2**24
 MOST_INPUT = 128
 MOST_ACTIVATION = 2047
-OUTPUT_UNIT = 1024  # what the outputs hold for a logit of 1
+OUTPUT_UNIT = 1024  # an output of this size is a logit of 1
 WEIGHTS = Path(__file__).parent / "weights"
 
 _TRICKS = SLOTS + 4 * ROLES

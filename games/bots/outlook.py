@@ -24,7 +24,7 @@ class Outlook(NamedTuple):
     sensible: int  # the legal moves that pass the guards
 
     def move(self, number: int) -> int | Card:
-        """The engine's word for one of the simulator's moves."""
+        """The engine's move for one of the simulator's numbers."""
         return number if self.bidding else CARD[number]
 
 
@@ -35,7 +35,7 @@ def outlook_of(view: SeatView) -> Outlook:
     bid = view.bids[view.seat]
     need = -1 if bid is None else bid - view.taken[view.seat]
 
-    # Cards on the others' foreheads are as good as on the table already.
+    # The others' forehead cards are visible and must be played, so they count as on the table.
     first = view.foreheads[(view.dealer + 1) % seats]
     on_table = [card for _seat, card in view.trick] or [c for c in (first, *view.foreheads) if c]
     led = NUMBER[on_table[0]] >> 4 if place and on_table else NO_SUIT
