@@ -11,7 +11,7 @@ from django.templatetags.static import static
 
 from games.models import Player
 from ohhell_site import assets
-from ohhell_site.logs import Line
+from ohhell_site.logs import RedactingFormatter
 
 MODULE = "js/lib/i18n.js"
 
@@ -97,7 +97,7 @@ def test_there_are_no_metrics_until_a_token_is_set(server):
 @pytest.mark.parametrize("route", ["/link/", "/c/", "/api/v1/clubs/"])
 def test_no_log_line_holds_a_secret_link(route):
     record = logging.makeLogRecord({"msg": "Forbidden: %s", "args": (f"{route}s3cret-Key/",)})
-    assert Line().format(record).endswith(f"Forbidden: {route}...")
+    assert RedactingFormatter().format(record).endswith(f"Forbidden: {route}...")
 
 
 @pytest.mark.django_db
