@@ -70,7 +70,7 @@ def test_on_a_home_network_phones_are_told_and_allowed_its_address(settings, mon
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
     settings.ALLOWED_HOSTS, settings.OHHELL_SHARE_URL = [], ""
     printed = StringIO()
-    Command(stdout=printed).open_doors("0.0.0.0", 8000)
+    Command(stdout=printed).on_listening("0.0.0.0", 8000)
     assert "open http://192.168.1.20:8000/" in printed.getvalue()
     assert settings.OHHELL_SHARE_URL == "http://192.168.1.20:8000"
     assert "192.168.1.20" in settings.ALLOWED_HOSTS
