@@ -30,7 +30,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, period: str) -> HttpResponse:
     when = periods.parse_day(period)
     room, dealt = game_for(request, when, read_body(request, Attempt).pace)
-    about = {"date": when, "number": periods.number_of(when), "ranked": room.is_sealed}
+    about = {"date": when, "number": periods.number_of(when), "ranked": room.kind == "daily"}
     return json_response(room_address(request, room) | about, 201 if dealt else 200)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from msgspec import Struct
 
 from games import models
@@ -17,8 +17,8 @@ from games.store import log
 class Sitter(Struct):
     name: str
     you: bool
-    total: int | None
-    place: int | None
+    points: int | None = None
+    place: int | None = None
 
 
 class Summary(Struct):
@@ -38,6 +38,10 @@ class Summary(Struct):
         return next((person for person in self.people if person.you), None)
 
     @property
+    def cpu_won(self) -> bool:
+        return all(person.place not in (None, 1) for person in self.people)
+
+    @property
     def others(self) -> list[str]:
         return [person.name for person in self.people if not person.you]
 
@@ -46,7 +50,7 @@ class Progress(Struct):
     summary: Summary
     round: int
     """0 until the first deal."""
-    ranked: bool
+    can_leave: bool
 
 
 def rules_of(room: models.Room) -> Rules:
@@ -54,22 +58,29 @@ def rules_of(room: models.Room) -> Rules:
 
 
 def with_people(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
-    seatings = models.Seating.objects.select_related("player").order_by("place", "seat")
-    return rooms.prefetch_related(Prefetch("seatings", seatings.defer("rounds")))
+    seatings = models.Seating.objects.select_related("player").order_by("seat")
+    return rooms.prefetch_related(Prefetch("seatings", seatings))
+
+
+def with_results(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
+    results = models.Result.objects.select_related("player").defer("rounds")
+    best_first = results.order_by(F("place").asc(nulls_last=True), "seat")
+    prefetch = Prefetch("finished_game__results", best_first)
+    return rooms.select_related("finished_game").prefetch_related(prefetch)
 
 
 def summarise(room: models.Room, viewer: PlayerId | None, *, strangers: bool = False) -> Summary:
-    """A row from `with_people`. Among `strangers`, a rude or hidden name is not shown."""
+    """A row from `with_people` or, if finished, `with_results`. `strangers` see public names."""
+
+    def named(player: models.Player) -> tuple[str, bool]:
+        return player.public_name if strangers else player.name, player.pk == viewer
+
+    if room.finished:
+        results = room.finished_game.results.all()
+        people = [Sitter(*named(each.player), each.points, each.place) for each in results]
+    else:
+        people = [Sitter(*named(each.player)) for each in room.seatings.all()]
     rules = rules_of(room)
-    people = [
-        Sitter(
-            seating.player.public_name if strangers else seating.player.name,
-            seating.player_id == viewer,
-            seating.total,
-            seating.place,
-        )
-        for seating in room.seatings.all()
-    ]
     game = name_of(room.preset, rules)
     return Summary(
         room.code,
@@ -79,7 +90,7 @@ def summarise(room: models.Room, viewer: PlayerId | None, *, strangers: bool = F
         rules.seats,
         people,
         room.finished,
-        bool(room.seal),
+        room.kind in ("daily", "replay"),
     )
 
 
@@ -90,6 +101,6 @@ def progress_of(rows: Iterable[models.Room], viewer: PlayerId) -> list[Progress]
         state = log.load(room.pk)
         summary = summarise(room, viewer, strangers=state.options.public)
         games.append(
-            Progress(summary, len(state.game.rounds) if state.game else 0, state.terms.ranked)
+            Progress(summary, len(state.game.rounds) if state.game else 0, state.kind.leaving)
         )
     return games

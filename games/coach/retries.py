@@ -12,8 +12,6 @@ from games.room.options import Options, RulesChoice
 from games.room.state import RoomState, Seat
 from games.services.opening import open_room
 
-RETRY_TAG = "retry"
-
 
 def open_retry(
     room: models.Room, state: RoomState, game: Game, number: int, seat: int, player: PlayerId
@@ -37,12 +35,11 @@ def open_retry(
         player,
         RulesChoice(state.choice.preset, state.rules.seats, state.choice.rules | changes),
         Options(pace=state.options.pace, cpu=state.options.cpu, hints=True),
-        Terms(solo=True, cpu_version=state.terms.cpu_version),
+        Terms(kind="retry", cpu_version=state.terms.cpu_version),
         rules=replace(state.rules, **changes),
         seats=seats,
         start=round_.deal,
         room=models.Room(
-            tag=RETRY_TAG,
             seal=room.seal,
             sealed_until=room.sealed_until,
             label=label % {"number": number, "score": round_.scores[seat]},

@@ -20,7 +20,7 @@ MAX_CHAT = 300
 
 async def show_chat(table: Table, socket: Socket, runtime: Runtime) -> None:
     """Give a newcomer what has been said lately."""
-    if table.state.options.public or table.state.terms.solo:
+    if table.state.options.public or table.state.kind.solo:
         return
     if lines := await runtime.database.reader.run(people.recent_chat, table.room.pk):
         socket.tell(Chat(lines).encode())
@@ -40,7 +40,7 @@ async def talk(
 
 
 async def _say(table: Table, player: PlayerId | None, typed: str, runtime: Runtime) -> str:
-    if table.state.options.public or table.state.terms.solo:
+    if table.state.options.public or table.state.kind.solo:
         raise Refusal("no_chat", _("Chat is for private tables. Send a reaction instead."))
     if player is None:
         raise Refusal("no_player", _("Connect as a player to chat."))

@@ -1,11 +1,14 @@
 from games.models.players import Player, Token
+from games.models.results import FinishedGame, Result
 from games.models.reviews import Review
 from games.models.rooms import ChatLine, Connection, Room, Seating, StoredEvent, Worker
 
 __all__ = [
     "ChatLine",
     "Connection",
+    "FinishedGame",
     "Player",
+    "Result",
     "Review",
     "Room",
     "Seating",

@@ -20,7 +20,7 @@ class Room(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
 
-    # What the room belongs to. A rematch inherits all three.
+    # What the room belongs to. A rematch inherits all three. The tag names a club.
     tag = models.CharField(max_length=40, blank=True, db_index=True)
     label = models.CharField(max_length=80, blank=True)
     link = models.CharField(max_length=200, blank=True)
@@ -30,12 +30,15 @@ class Room(models.Model):
     seal = models.CharField(max_length=40, blank=True)
     sealed_until = models.DateTimeField(null=True, blank=True)
 
+    kind = models.CharField(max_length=20, default="ordinary")
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.WAITING)
     finished = models.DateTimeField(null=True, blank=True)
     listed = models.BooleanField(default=False, help_text="Public, unlocked and not finished.")
     free_seats = models.PositiveSmallIntegerField(default=0)
     preset = models.CharField(max_length=40)
     rules = models.JSONField()
+    # Those who left a seat, or lost it, after the first deal. The game still counts for them.
+    leavers = models.ManyToManyField(Player, related_name="left_rooms")
 
     class Meta:
         indexes = (
@@ -47,6 +50,11 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @classmethod
+    def played_by(cls, player: Player) -> "models.QuerySet[Room]":
+        seated, left = player.seatings.values("room"), player.left_rooms.values("pk")
+        return cls.objects.filter(pk__in=seated.union(left))
 
     @property
     def is_sealed(self) -> bool:
@@ -71,16 +79,11 @@ class StoredEvent(models.Model):
 
 
 class Seating(models.Model):
-    """A person's seat in a room and, once the game is over, their result."""
+    """The seat that a person has in a room now."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="seatings", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seatings")
     seat = models.PositiveSmallIntegerField()
-    total = models.IntegerField(null=True, blank=True)
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
-    rounds = models.JSONField(
-        default=list, help_text="[cards, bid, taken] for each round that they played themselves."
-    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["room", "player"], name="one_seat_each"),)

@@ -14,6 +14,7 @@ from games.protocol.seat_names import Names, seat_name
 from games.protocol.sheet import SheetRow, score_sheet
 from games.room.events import Absence, PlayerId, Tally
 from games.room.options import PAUSES, Options, RulesChoice
+from games.room.results import rank, tallies_of
 from games.room.state import Phase, RoomState
 
 Translate: TypeAlias = Callable[[str], str]
@@ -26,6 +27,14 @@ class Origin(Struct, frozen=True):
 
     label: str
     url: str
+
+
+class Allows(Struct):
+    """The part of a room's `Kind` that decides which controls to offer."""
+
+    changes: bool
+    leaving: bool
+    rematch: bool
 
 
 class Person(Struct):
@@ -47,6 +56,7 @@ class SeatState(Struct, omit_defaults=True):
     heir: Person | None = None
     place: int | None = None
     tally: Tally | None = None
+    tally_rank: int | None = None
 
 
 class Trick(Struct):
@@ -100,6 +110,8 @@ class State(_Viewer, tag="state"):
     trick_pause: int
     host: int | None
     paused: bool
+    kind: str
+    allows: Allows
     solo: bool
     ranked: bool
     hints_allowed: bool
@@ -170,8 +182,10 @@ class StateEncoder:
             trick_pause=PAUSES[state.options.pace].trick,
             host=state.seat_of(state.host),
             paused=state.paused,
-            solo=state.terms.solo,
-            ranked=state.terms.ranked,
+            kind=state.terms.kind,
+            allows=Allows(state.kind.changes, state.kind.leaving, state.kind.rematch),
+            solo=state.kind.solo,
+            ranked=state.kind.ranked,
             hints_allowed=state.hints_allowed,
             starts_at=None if state.game else state.terms.starts_at,
             game_number=state.terms.game_number,
@@ -185,6 +199,8 @@ class StateEncoder:
 
 
 def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
+    tallies = tallies_of(state) if state.terms.game_number > 1 else {}
+    ranks = rank(tallies)
     seats = [
         None
         if seat.empty
@@ -198,7 +214,8 @@ def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
             stand_in=seat.stand_in,
             hints=len(seat.hinted),
             heir=Person(seat.heir, names[seat.heir]) if seat.heir else None,
-            tally=state.tally(number) if state.terms.game_number > 1 else None,
+            tally=tallies.get(state.tally_key(number)),
+            tally_rank=ranks.get(state.tally_key(number)),
         )
         for number, seat in enumerate(state.seats)
     ]

@@ -31,10 +31,8 @@ class Tally(Struct, frozen=True):
 class Terms(Struct, frozen=True):
     """What is settled when a room opens, and beyond its host's power to change."""
 
-    solo: bool = False
-    """Nobody else may take a seat, and there is no rematch."""
-    ranked: bool = False
-    """No hints, no timer, no leaving, and no change but the pace."""
+    kind: str = "ordinary"
+    """A key of `games.room.kinds.KINDS`."""
     cpu_version: str | None = None
     """The one CPU player used here, whatever the levels come to mean."""
     starts_at: int | None = None

@@ -58,9 +58,9 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
             return replace(state, options=options, turn_began=began)
         case ev.Sat(seat, player):
             first_round = len(state.game.rounds) + 1 if state.game else 1
-            return _put(state, seat, Seat(player=player, first_round=first_round))
+            return _reseat(state, seat, Seat(player=player, first_round=first_round))
         case ev.CpuSat(seat, level):
-            return _put(state, seat, Seat(cpu=level, heir=state.seats[seat].heir))
+            return _reseat(state, seat, Seat(cpu=level, heir=state.seats[seat].heir))
         case ev.Emptied(seat):
             return _put(state, seat, Seat())
         case ev.Arranged(order):
@@ -123,10 +123,17 @@ def _merged(state: RoomState, player: ev.PlayerId, into: ev.PlayerId) -> RoomSta
     return replace(
         state,
         seats=tuple(replace(seat, player=same(seat.player)) for seat in state.seats),
+        past_stints=tuple(replace(each, player=same(each.player)) for each in state.past_stints),
         host=same(state.host),
         lasting_host=same(state.lasting_host),
         terms=replace(state.terms, tallies=tallies),
     )
+
+
+def _reseat(state: RoomState, number: int, seat: Seat) -> RoomState:
+    if state.game and state.seats[number].player:
+        state = replace(state, past_stints=(*state.past_stints, state.stint(number)))
+    return _put(state, number, seat)
 
 
 def _put(state: RoomState, number: int, seat: Seat) -> RoomState:

@@ -55,6 +55,7 @@ def judge_host(  # noqa: C901 (one case a command)
 
 def _set_rules(state: RoomState, asked: RulesChoice) -> list[ev.Event]:
     require_waiting(state)
+    _require_changeable(state)
     choice, rules = asked.resolve()
     if rules.seats < len(state.people):
         reason = _("%(people)s people are seated. Keep that many seats.", people=len(state.people))
@@ -65,7 +66,7 @@ def _set_rules(state: RoomState, asked: RulesChoice) -> list[ev.Event]:
 def _set_options(state: RoomState, command: do.SetOptions) -> list[ev.Event]:
     options = state.options.changed(command.options)
     if replace(options, pace=state.options.pace) != state.options:
-        _require_unranked(state)
+        _require_changeable(state)
     if options.public != state.options.public:
         require_waiting(state)
     if state.game and options.timer != state.options.timer:
@@ -74,7 +75,7 @@ def _set_options(state: RoomState, command: do.SetOptions) -> list[ev.Event]:
 
 
 def _set_cpu(state: RoomState, command: do.SetCpu) -> list[ev.Event]:
-    _require_unranked(state)
+    _require_changeable(state)
     seat = _seat(state, command.seat)
     if seat.player:
         raise Refusal("seat_taken", _("Somebody is sitting there."))
@@ -133,6 +134,6 @@ def _require_no_strangers_waiting(state: RoomState) -> None:
         raise Refusal("public_room", _("At a public table, the timer runs as it was at the deal."))
 
 
-def _require_unranked(state: RoomState) -> None:
-    if state.terms.ranked:
-        raise Refusal("ranked", _("In a ranked game only the pace can be changed."))
+def _require_changeable(state: RoomState) -> None:
+    if not state.kind.changes:
+        raise Refusal("ranked", _("In this game only the pace can be changed."))

@@ -36,19 +36,15 @@ def judge(  # noqa: C901 (one case a command)
         case do.AskSeat():
             return _ask_seat(state, player)
         case do.Leave():
-            if state.terms.ranked and player in state.people:
-                raise Refusal("ranked", _("A ranked game keeps your seat until you come back."))
+            if not state.kind.leaving and player in state.people:
+                raise Refusal("ranked", _("This game keeps your seat until you come back."))
             return departure(state, player) if player else []
         case do.Back():
             return _back(state, seat_of(state, player))
         case do.TakeHint(prompt):
             return _take_hint(state, seat_of(state, player), prompt)
         case do.Merge(into):
-            if player is None or player not in state.people:
-                return []
-            if into in (*state.people, *state.heirs, *state.barred):
-                return departure(state, player)
-            return [*departure(state, into), ev.Merged(player, into)]
+            return _merge(state, player, into) if player else []
     if player is None or player != state.host:
         raise Refusal("not_host", _("Only the host can do that."))
     return judge_host(state, command, seed, present)
@@ -64,13 +60,22 @@ def _move(
     return [*_back(state, seat), ev.Moved(seat, move)]
 
 
+def _merge(state: RoomState, player: ev.PlayerId, into: ev.PlayerId) -> list[ev.Event]:
+    if player not in state.people:
+        played = any(stint.player == player for stint in state.past_stints)
+        return [ev.Merged(player, into)] if played else []
+    if into in (*state.people, *state.heirs, *state.barred):
+        return departure(state, player)
+    return [*departure(state, into), ev.Merged(player, into)]
+
+
 def _back(state: RoomState, seat: int) -> list[ev.Event]:
     return [ev.Returned(seat)] if state.seats[seat].stand_in else []
 
 
 def _take_hint(state: RoomState, seat: int, prompt: int) -> list[ev.Event]:
-    if state.terms.ranked:
-        raise Refusal("hints_off", _("There are no hints in a ranked game."))
+    if not state.kind.hints:
+        raise Refusal("hints_off", _("There are no hints in this game."))
     if not state.hints_allowed:
         raise Refusal("hints_off", _("The host has not allowed hints at this table."))
     _require_open(state, seat, prompt)
@@ -104,7 +109,7 @@ def _ask_seat(state: RoomState, player: ev.PlayerId | None) -> list[ev.Event]:
 def _newcomer(state: RoomState, player: ev.PlayerId | None) -> ev.PlayerId:
     if player is None:
         raise Refusal("no_player", _("Connect as a player to take a seat."))
-    if state.terms.solo:
+    if state.kind.solo:
         raise Refusal("locked", _("This game is for one player."))
     require_admitted(state, player)
     return player
@@ -113,6 +118,8 @@ def _newcomer(state: RoomState, player: ev.PlayerId | None) -> ev.PlayerId:
 def require_admitted(state: RoomState, player: ev.PlayerId | None) -> None:
     if player in state.barred:
         raise removed()
+    if not state.kind.watchers and player not in state.people:
+        raise Refusal("locked", _("This game cannot be watched."))
     if state.options.locked and player not in state.known:
         raise Refusal("locked", _("The host has locked this table."))
 

@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from games.bots import Level
-from games.engine import Game, Rules, places
+from games.engine import Game, Rules
 from games.engine.view import choices
-from games.room.events import Absence, PlayerId, Tally, Terms
+from games.room.events import Absence, PlayerId, Terms
+from games.room.kinds import KINDS, Kind
 from games.room.options import Options, RulesChoice
 
 Phase: TypeAlias = Literal["waiting", "bidding", "playing", "finished"]
@@ -33,6 +34,17 @@ class Seat(Struct, frozen=True):
         return self.player is None and self.cpu is None
 
 
+class Stint(Struct, frozen=True):
+    """The rounds dealt to one person in one seat."""
+
+    player: PlayerId
+    seat: int
+    first_round: int
+    last_round: int
+    cut_short: bool
+    """They left cards of the last round unplayed."""
+
+
 class RoomState(Struct, frozen=True, kw_only=True):
     seq: int
     choice: RulesChoice
@@ -50,6 +62,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     paused: bool = False
     stood_in: frozenset[tuple[int, int]] = frozenset()
     """Each round number and seat in which a CPU moved for a person."""
+    past_stints: tuple[Stint, ...] = ()
+    """One for each time that a person left a seat, or lost it, after the first deal."""
     asking: tuple[PlayerId, ...] = ()
     barred: frozenset[PlayerId] = frozenset()
     rematch: str | None = None
@@ -61,6 +75,10 @@ class RoomState(Struct, frozen=True, kw_only=True):
         if self.game.finished:
             return "finished"
         return "bidding" if self.game.round.phase == "bidding" else "playing"
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.terms.kind]
 
     @property
     def people(self) -> list[PlayerId]:
@@ -77,7 +95,7 @@ class RoomState(Struct, frozen=True, kw_only=True):
 
     @property
     def hints_allowed(self) -> bool:
-        return not self.terms.ranked and (self.options.hints or len(self.people) == 1)
+        return self.kind.hints and (self.options.hints or len(self.people) == 1)
 
     def seat_of(self, player: PlayerId | None) -> int | None:
         if player is not None:
@@ -93,19 +111,13 @@ class RoomState(Struct, frozen=True, kw_only=True):
         round_ = self.game.round
         return len(self.game.rounds) * _PROMPTS_A_ROUND + round_.current_phase.step(round_, seat)
 
-    def own_rounds(self, seat: int) -> list[int]:
-        """The numbers of the scored rounds that a seat's occupant played wholly themselves."""
-        scored = len(self.game.scored_rounds) if self.game else 0
-        numbers = range(self.seats[seat].first_round, scored + 1)
-        return [number for number in numbers if (number, seat) not in self.stood_in]
+    def stint(self, number: int) -> Stint:
+        """The stint so far of the person in a seat."""
+        seat, game = self.seats[number], self.game
+        if seat.player is None or game is None:
+            raise ValueError("Only a person who has been dealt in has a stint.")
+        cards_left = bool(game.round.hands[number])
+        return Stint(seat.player, number, seat.first_round, len(game.rounds), cards_left)
 
     def tally_key(self, seat: int) -> str:
         return self.seats[seat].player or f"cpu:{seat}"
-
-    def tally(self, seat: int) -> Tally:
-        """The evening so far for a seat's occupant, this game included once it is over."""
-        earlier = self.terms.tallies.get(self.tally_key(seat), Tally())
-        if self.game is None or not self.game.finished:
-            return earlier
-        won = places(self.game.totals)[seat] == 1
-        return Tally(earlier.wins + won, earlier.points + self.game.totals[seat])

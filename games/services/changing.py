@@ -40,7 +40,7 @@ def readmit(player: PlayerId) -> None:
 
 def pass_seats(player: models.Player, into: models.Player) -> None:
     """Give one identity's games, finished or not, to another of the same person."""
-    for room in models.Room.objects.filter(seatings__player=player):
+    for room in models.Room.played_by(player):
         submit(room, player.pk, do.Merge(into.pk))
 
 

@@ -13,6 +13,7 @@ from games.room import events as ev
 from games.room.fold import TimedEvent, replay
 from games.room.judge import seat_of
 from games.room.options import Options, RulesChoice
+from games.room.results import tallies_of
 from games.room.seating import next_deal, next_game_seats
 from games.room.state import RoomState, Seat
 from games.services.changing import change
@@ -38,7 +39,7 @@ def open_room(
 
     `rules` are used in place of resolving `choice`, and `seats` in place of seat 0.
     `start` deals at once: from the seed or, for a game of one round, the given cards.
-    `row` is an unsaved `models.Room` that brings a seed, a seal, a tag, a label or a link.
+    `room` is an unsaved `models.Room` that brings a seed, a seal, a tag, a label or a link.
     """
     if rules is None:
         choice, rules = choice.resolve()
@@ -76,7 +77,7 @@ def rematch(room: models.Room, player: ev.PlayerId) -> models.Room:
             return following
         if state.phase != "finished":
             raise Refusal("not_finished", _("Finish this game before the rematch."))
-        if state.terms.solo:
+        if not state.kind.rematch:
             raise Refusal("no_rematch", _("This game has no rematch. Start a new game instead."))
         following = _next_game(room, state, player)
         change(room, lambda _room: [ev.Rematched(following.code)])
@@ -87,12 +88,17 @@ def _next_game(room: models.Room, state: RoomState, asker: ev.PlayerId) -> model
     living = models.Player.objects.filter(pk__in=state.known).values_list("pk", flat=True)
     seats = next_game_seats(state, set(living))
     players = [seat.player for seat in seats]
-    tallies = {state.tally_key(seat): state.tally(seat) for seat in range(len(seats))}
+    terms = ev.Terms(
+        kind=state.terms.kind,
+        game_number=state.terms.game_number + 1,
+        tallies=tallies_of(state),
+        barred=state.barred,
+    )
     return open_room(
         state.host if state.host and state.host in players else asker,
         state.choice,
         state.options,
-        ev.Terms(game_number=state.terms.game_number + 1, tallies=tallies, barred=state.barred),
+        terms,
         rules=state.rules,
         seats=seats,
         start=True,

@@ -1,11 +1,13 @@
 """Keep the rows that pages query in step with the log, inside the same transaction."""
 
+from collections.abc import Iterable, Mapping
+
 import msgspec
 from django.dispatch import Signal
-from django.utils import timezone
 
 from games import models
-from games.engine import places
+from games.room.events import PlayerId
+from games.room.results import Outcome, outcomes_of
 from games.room.state import RoomState
 
 game_finished = Signal()
@@ -19,22 +21,46 @@ def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
     finished = stage == models.Room.Stage.FINISHED
     rows = models.Room.objects.filter(pk=room_id)
     rows.update(
+        kind=after.terms.kind,
         stage=stage,
         listed=after.options.public and not after.options.locked and not finished,
         free_seats=0 if after.game else len(after.seats) - len(after.people),
         preset=after.choice.preset,
         rules=msgspec.to_builtins(after.rules),
     )
-    living = set(models.Player.objects.filter(pk__in=after.people).values_list("pk", flat=True))
+    living = _living(after.people)
     models.Seating.objects.filter(room_id=room_id).delete()
     models.Seating.objects.bulk_create(
-        _seating(room_id, after, number, seat.player)
+        models.Seating(room_id=room_id, player_id=seat.player, seat=number)
         for number, seat in enumerate(after.seats)
-        if seat.player and seat.player in living
+        if seat.player in living
     )
-    if finished and before and _stage(before) != stage:
-        rows.update(finished=timezone.now())
-        game_finished.send(models.Room, room=rows.get(), state=after)
+    if after.past_stints:
+        leavers = [stint.player for stint in after.past_stints]
+        rows.get().leavers.set(models.Player.objects.filter(pk__in=leavers))
+    if finished:
+        # A finished game comes here again when one of its players is merged into another.
+        room = rows.get()
+        facts = {"kind": room.kind, "tag": room.tag}
+        game, is_new = models.FinishedGame.objects.get_or_create(room=room, defaults=facts)
+        store_results(game, outcomes_of(after))
+        if is_new:
+            rows.update(finished=game.finished)
+            game_finished.send(models.Room, room=rows.get(), state=after)
+
+
+def store_results(game: models.FinishedGame, outcomes: Mapping[PlayerId, Outcome]) -> None:
+    """Replace a game's results. Call it inside a transaction."""
+    game.results.all().delete()
+    models.Result.objects.bulk_create(
+        models.Result(game=game, player_id=player, **msgspec.structs.asdict(outcomes[player]))
+        for player in _living(outcomes)
+    )
+
+
+def _living(players: Iterable[PlayerId]) -> list[PlayerId]:
+    """A log goes on naming people who have been deleted."""
+    return list(models.Player.objects.filter(pk__in=list(players)).values_list("pk", flat=True))
 
 
 def _stage(state: RoomState) -> str:
@@ -45,13 +71,4 @@ def _stage(state: RoomState) -> str:
 
 def _outline(state: RoomState) -> tuple[object, ...]:
     players = [seat.player for seat in state.seats]
-    return _stage(state), players, state.options, state.rules, state.choice
-
-
-def _seating(room_id: int, state: RoomState, seat: int, player: str) -> models.Seating:
-    seating = models.Seating(room_id=room_id, player_id=player, seat=seat)
-    if state.game and state.game.finished:
-        played = [state.game.rounds[number - 1] for number in state.own_rounds(seat)]
-        seating.total, seating.place = state.game.totals[seat], places(state.game.totals)[seat]
-        seating.rounds = [[each.cards, each.bids[seat], each.taken[seat]] for each in played]
-    return seating
+    return _stage(state), players, state.past_stints, state.options, state.rules, state.choice

@@ -24,7 +24,7 @@ def share_beaten(below: int, tied: int, everyone: int) -> int:
 def record_finish(room: models.Room, state: RoomState, **_signal: object) -> None:
     """Runs inside the transaction of the game's last move, so the two are stored together."""
     # The CPU that takes a deleted player's seat has no entry to finish.
-    if not state.terms.ranked or state.game is None or state.seats[SEAT].player is None:
+    if not state.kind.ranked or state.game is None or state.seats[SEAT].player is None:
         return
     rounds = [[each.bids_made[SEAT], each.taken[SEAT]] for each in state.game.rounds]
     with lock_boards():

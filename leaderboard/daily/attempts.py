@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from games.engine import Refusal
 from games.engine.wording import _
-from games.models import Player, Room, Seating
+from games.models import Player, Result, Room
 from games.room.events import PlayerId, Terms
 from games.room.options import Options, Pace, RulesChoice
 from games.services.opening import open_room
@@ -35,17 +35,19 @@ def entry_of(player: PlayerId | None, when: date) -> Entry | None:
     return entries.select_related("room").first() if player else None
 
 
-def last_replay(player: PlayerId | None, when: date) -> Seating | None:
-    seatings = Seating.objects.filter(player_id=player, room__tag=_tag(when, ranked=False))
-    return seatings.select_related("room").order_by("room_id").last() if player else None
+def last_replay(player: PlayerId | None, when: date) -> Room | None:
+    replays = Room.objects.filter(seatings__player=player, kind="replay", seal=_seal(when))
+    return replays.order_by("pk").last() if player else None
 
 
-def replay_scores(player: PlayerId | None, days: Iterable[date]) -> dict[date, int | None]:
+def replay_scores(player: PlayerId | None, days: Iterable[date]) -> dict[date, int]:
     """The score of the latest finished replay of each of these days that has one."""
-    tagged = {_tag(day, ranked=False): day for day in days}
-    replays = Seating.objects.filter(player_id=player, room__tag__in=tagged).exclude(total=None)
-    scores = replays.order_by("room_id").values_list("room__tag", "total")
-    return {tagged[tag]: total for tag, total in scores}
+    day_by_seal = {_seal(day): day for day in days}
+    replays = Result.objects.filter(
+        player_id=player, game__kind="replay", game__room__seal__in=day_by_seal
+    )
+    scores = replays.order_by("game_id").values_list("game__room__seal", "points")
+    return {day_by_seal[seal]: points for seal, points in scores}
 
 
 def game_for(request: HttpRequest, when: date, pace: Pace) -> tuple[Room, bool]:
@@ -79,8 +81,8 @@ def _attempt(player: Player, day: Day, pace: Pace) -> tuple[Room, bool]:
 def _replay(request: HttpRequest, when: date, pace: Pace) -> tuple[Room, bool]:
     player = ensure_player(request)
     replay = last_replay(player.pk, when)
-    if replay and replay.total is None:
-        return replay.room, False
+    if replay and not replay.finished:
+        return replay, False
     count_new_room(request, player)
     return _deal(player, day_of(when), pace, ranked=False), True
 
@@ -89,9 +91,8 @@ def _deal(player: Player, day: Day, pace: Pace, *, ranked: bool) -> Room:
     label = gettext("Daily #%(number)s") if ranked else gettext("Daily #%(number)s, unranked")
     room = Room(
         seed=day.seed,
-        seal=_tag(day.date, ranked=True),
+        seal=_seal(day.date),
         sealed_until=periods.closing(day.date),
-        tag=_tag(day.date, ranked),
         label=label % {"number": periods.number_of(day.date)},
         link=periods.Period.around(day.date).url,
     )
@@ -99,12 +100,12 @@ def _deal(player: Player, day: Day, pace: Pace, *, ranked: bool) -> Room:
         player.pk,
         RulesChoice(PRESET),
         Options(pace=pace, cpu=LEVEL, stand_in=None),
-        Terms(solo=True, ranked=ranked, cpu_version=day.cpu_version),
+        Terms(kind="daily" if ranked else "replay", cpu_version=day.cpu_version),
         rules=rules_of(day),
         start=True,
         room=room,
     )
 
 
-def _tag(when: date, ranked: bool) -> str:
-    return f"daily:{when}" if ranked else f"replay:{when}"
+def _seal(when: date) -> str:
+    return f"daily:{when}"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.coach.retries import RETRY_TAG
 from games.engine import Refusal
 from games.engine.wording import _
-from games.models import Player, Seating
+from games.models import Player
 from games.room.events import PlayerId
+from games.room.kinds import IN_STATISTICS
 from leaderboard.daily.comparison import percent
 from leaderboard.daily.streaks import Streak, streak_of
 
@@ -63,16 +63,13 @@ def find_player(typed: str) -> Player:
 
 
 def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
-    # A round tried again was played with its cards known.
-    seatings = Seating.objects.filter(player=player, total__isnull=False).exclude(
-        room__tag=RETRY_TAG
-    )
+    results = player.results.filter(game__kind__in=IN_STATISTICS)
     if viewer != player.pk:
         # Their bids in a daily that is still open would tell of its cards.
-        seatings = seatings.exclude(room__sealed_until__gt=timezone.now())
+        results = results.exclude(game__room__sealed_until__gt=timezone.now())
     games = wins = 0
     outcomes: Counter[tuple[int, int]] = Counter()
-    for place, rounds in seatings.values_list("place", "rounds").iterator():
+    for place, rounds in results.values_list("place", "rounds").iterator():
         games, wins = games + 1, wins + (place == 1)
         outcomes.update((cards, (taken > bid) - (taken < bid)) for cards, bid, taken in rounds)
     sizes = sorted({cards for cards, _miss in outcomes})

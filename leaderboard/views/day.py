@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.models import Room, Seating
+from games.models import Result, Room
 from games.web.auth import player_id_of
 from games.web.http import shareable_url
 from leaderboard import periods
@@ -42,7 +42,8 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
     viewer, day, closed = player_id_of(request), day_of(when), periods.is_closed(when)
     entry = entry_of(viewer, when)
     replay = last_replay(viewer, when) if closed else None
-    played = _ranked_game(entry) or _replayed_game(replay)
+    replayed = _replayed_game(replay)
+    played = _ranked_game(entry) or replayed
     score = played.score if played else None
     yesterday = periods.today() - periods.DAY
     late = None if periods.is_closed(yesterday) else entry_of(viewer, yesterday)
@@ -54,6 +55,7 @@ def day_context(request: HttpRequest, when: date, rows: Sequence[Row]) -> dict[s
         "closing": periods.closing(when),
         "entry": entry,
         "replay": replay,
+        "replayed": replayed,
         "played": played,
         "unfinished": late if late and late != entry and not late.finished else None,
         "streak": streak_of(viewer),
@@ -86,11 +88,12 @@ def _ranked_game(entry: Entry | None) -> Played | None:
     return Played(entry.score, entry.rounds, entry.room, unranked)
 
 
-def _replayed_game(replay: Seating | None) -> Played | None:
-    if replay is None or replay.total is None:
+def _replayed_game(replay: Room | None) -> Played | None:
+    result = Result.objects.filter(game__room=replay).first() if replay else None
+    if result is None:
         return None
-    rounds = [[bid, taken] for _cards, bid, taken in replay.rounds]
-    return Played(replay.total, rounds, replay.room, gettext("Unranked: this day had closed."))
+    rounds = [[bid, taken] for _cards, bid, taken in result.rounds]
+    return Played(result.points, rounds, replay, gettext("Unranked: this day had closed."))
 
 
 def _share_text(when: date, played: Played) -> str:

@@ -8,14 +8,14 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F
 
-from games.coach.retries import RETRY_TAG
-from games.models import Player
+from games.models import Player, Result, Room
+from games.room.kinds import IN_OWN_GAMES
 from games.services.changing import leave_all, pass_seats, readmit
 from leaderboard import identity as dailies
 from lobby import identity as clubs
 
 EXPORT_FORMAT = 1
-_ROOM_FACTS = ("code", "label", "stage", "created", "finished", "preset", "rules")
+_ROOM_FACTS = ("code", "kind", "label", "stage", "created", "finished", "preset", "rules")
 _ROUND_FACTS = ("cards", "bid", "taken")
 
 
@@ -25,7 +25,7 @@ class Belongings(NamedTuple):
 
 
 def belongings_of(player: Player) -> Belongings:
-    games = player.seatings.exclude(room__tag=RETRY_TAG)
+    games = Room.played_by(player).filter(kind__in=IN_OWN_GAMES)
     return Belongings(games.count(), player.memberships.filter(removed=False).count())
 
 
@@ -64,13 +64,11 @@ def _delete(player: Player) -> None:
 
 def export(player: Player) -> dict[str, Any]:
     """No card and no seed: a game's record has those, for whoever may see them."""
-    games = player.seatings.order_by("room__created", "room_id").values(
-        "seat",
-        "total",
-        "place",
-        "rounds",
-        **{name: F(f"room__{name}") for name in _ROOM_FACTS},
-    )
+    rooms = Room.played_by(player).order_by("created", "pk").values(*_ROOM_FACTS)
+    seats = dict(player.seatings.values_list("room__code", "seat"))
+    results = player.results.annotate(code=F("game__room__code"))
+    played = {each.code: _exported(each) for each in results}
+    unscored: dict[str, object] = {"total": None, "place": None, "rounds": []}
     chat = player.chat.order_by("pk").values_list("room__code", "at", "text")
     return {
         "format": EXPORT_FORMAT,
@@ -85,11 +83,8 @@ def export(player: Player) -> dict[str, Any]:
             "last_login": player.last_login,
         },
         "games": [
-            {
-                **game,
-                "rounds": [dict(zip(_ROUND_FACTS, each, strict=True)) for each in game["rounds"]],
-            }
-            for game in games
+            {**room, "seat": seats.get(room["code"]), **played.get(room["code"], unscored)}
+            for room in rooms
         ],
         "chat": [
             {"code": code, "at": datetime.fromtimestamp(at / 1000, UTC), "text": text}
@@ -98,3 +93,8 @@ def export(player: Player) -> dict[str, Any]:
         "dailies": dailies.export(player),
         **clubs.export(player),
     }
+
+
+def _exported(result: Result) -> dict[str, object]:
+    rounds = [dict(zip(_ROUND_FACTS, each, strict=True)) for each in result.rounds]
+    return {"seat": result.seat, "total": result.points, "place": result.place, "rounds": rounds}

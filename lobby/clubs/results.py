@@ -4,15 +4,16 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, Sum
 from msgspec import Struct
 
-from games.models import Room, Seating
-from games.room.events import PlayerId
+from games.models import Result, Room
+from games.room.events import PlayerId, Tally
+from games.room.results import rank
 from lobby.models import Club
-from lobby.summaries import with_people
+from lobby.summaries import with_results
 
 GAMES_A_PAGE = 10
 
 
-class Standing(Struct):
+class StandingsRow(Struct):
     rank: int
     id: PlayerId
     name: str
@@ -21,23 +22,21 @@ class Standing(Struct):
     points: int
 
 
-def standings(club: Club) -> list[Standing]:
-    """Everyone who has finished a game here, member or visitor: by wins, and then by points."""
-    results = (
-        Seating.objects.filter(room__tag=club.tag, room__stage=Room.Stage.FINISHED)
+def standings(club: Club) -> list[StandingsRow]:
+    """Everyone who has played in a finished game here, member or visitor."""
+    totals = (
+        Result.objects.filter(game__tag=club.tag)
         .exclude(player__in=club.removed.values("player"))
         .values_list("player", "player__name")
-        .annotate(games=Count("pk"), wins=Count("pk", filter=Q(place=1)), points=Sum("total"))
-        .order_by("-wins", "-points", "games", "player")
+        .annotate(games=Count("pk"), wins=Count("pk", filter=Q(place=1)), total=Sum("points"))
+        .order_by("games", "player")
     )
-    ranks: dict[tuple[int, int], int] = {}
-    return [
-        Standing(ranks.setdefault((wins, points), position), player, name, games, wins, points)
-        for position, (player, name, games, wins, points) in enumerate(results, 1)
-    ]
+    rows = {each[0]: each for each in totals}
+    ranks = rank({player: Tally(wins, points) for player, _name, _games, wins, points in totals})
+    return [StandingsRow(number, *rows[player]) for player, number in ranks.items()]
 
 
 def past_games(club: Club, page: str | None) -> "Page[Room]":
     """Newest first. A page that does not exist gives the nearest that does."""
     finished = club.rooms.filter(stage=Room.Stage.FINISHED).order_by("-finished", "-pk")
-    return Paginator(with_people(finished), GAMES_A_PAGE).get_page(page)
+    return Paginator(with_results(finished), GAMES_A_PAGE).get_page(page)

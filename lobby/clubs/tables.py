@@ -50,8 +50,8 @@ def _liveliest_first(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
 def open_table(club: Club, host: ev.PlayerId, options: Options) -> models.Room:
     # Anyone with the room's code sees its `link`, so that must not be the club's own.
     room = models.Room(tag=club.tag, label=club.name, link=club.members_url)
-    terms = ev.Terms(barred=frozenset(club.removed.values_list("player_id", flat=True)))
-    return open_room(host, club.choice, options, terms, room=room)
+    barred = frozenset(club.removed.values_list("player_id", flat=True))
+    return open_room(host, club.choice, options, ev.Terms(kind="club", barred=barred), room=room)
 
 
 def sit_if_free(room: models.Room, player: ev.PlayerId) -> None:

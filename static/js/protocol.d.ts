@@ -31,6 +31,7 @@ export type SeatState = {
   heir?: Person;
   place?: number;
   tally?: Tally;
+  tally_rank?: number;
 };
 
 export type Trick = {
@@ -96,6 +97,12 @@ export type Options = {
   locked: boolean;
 };
 
+export type Allows = {
+  changes: boolean;
+  leaving: boolean;
+  rematch: boolean;
+};
+
 export type SheetRow = {
   cards: number;
   dealer: number;
@@ -127,6 +134,8 @@ export type State = {
   trick_pause: number;
   host: number | null;
   paused: boolean;
+  kind: string;
+  allows: Allows;
   solo: boolean;
   ranked: boolean;
   hints_allowed: boolean;

@@ -2,8 +2,11 @@
 
 import gzip
 import json
+import sqlite3
 import tomllib
+from contextlib import closing
 
+import psycopg
 import pytest
 
 from tests.support import evening
@@ -17,10 +20,45 @@ def test_this_release_has_left_a_database_for_the_next():
     assert release in [folder.name for folder in RELEASES], "run: python -m tests.fixtures"
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_everyone_finds_their_games_and_plays_on(release, tmp_path, new_server):
-    (data := tmp_path / "data").mkdir()
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def seen(request, idle):
+    """What a release's players were shown. Its files are put into the idle site's data folder."""
+    idle.data.mkdir(parents=True)
     for name in ("ohhell.sqlite3", "secret_key"):
-        (data / name).write_bytes(gzip.decompress((release / f"{name}.gz").read_bytes()))
-    seen = json.loads((release / "evening.json").read_text())
-    evening.take_up(new_server(data=data, clock=evening.LATER), seen)
+        (idle.data / name).write_bytes(gzip.decompress((request.param / f"{name}.gz").read_bytes()))
+    return json.loads((request.param / "evening.json").read_text())
+
+
+def test_everyone_finds_their_games_and_plays_on(seen, idle, new_server):
+    evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
+
+
+def test_an_old_backup_restores(seen, idle, new_server):
+    idle.manage("restore", (idle.data / "ohhell.sqlite3").rename(idle.folder / "old.backup"))
+    evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
+
+
+def test_an_old_postgres_database_is_upgraded_in_place(seen, idle, new_server, postgres_url):
+    idle.env["DATABASE_URL"] = postgres_url
+    with closing(sqlite3.connect(idle.data / "ohhell.sqlite3")) as old:
+        applied = old.execute("SELECT app, max(name) FROM django_migrations GROUP BY app")
+        idle.shell(
+            "from django.db import connection;"
+            "from django.db.migrations.executor import MigrationExecutor;"
+            f"MigrationExecutor(connection).migrate({applied.fetchall()})"
+        )
+        copy_rows(old, postgres_url)
+    evening.take_up(new_server(data=idle.data, env=idle.env, clock=evening.LATER), seen)
+
+
+def copy_rows(old, postgres_url):
+    """Today's `move_to_postgres` would not do: it needs today's tables."""
+    with psycopg.connect(postgres_url, options="-c timezone=UTC") as new:
+        tables = new.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        for table in {name for (name,) in tables} - {"django_migrations"}:
+            rows = old.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            with new.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as stream:
+                for row in rows:
+                    stream.write_row(row)
+        new.execute("SELECT setval(oid, 10000) FROM pg_class WHERE relkind = 'S'")

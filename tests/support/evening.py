@@ -88,6 +88,7 @@ def take_up(server, evening):
     people["jose"] = server.client().use_cookies(evening["session"])
     for who, path, answer in evening["answers"]:
         assert _only_fields_of(answer, people[who].get(path).json()) == answer, path
+    _check_results(people, **evening["changed_hands"])
     for code, states in evening["tables"].items():
         sockets = [people[who].connect(code) for who in states]
         for socket, state in zip(sockets, states.values(), strict=True):
@@ -96,10 +97,22 @@ def take_up(server, evening):
             assert sockets[0].wait_for_message("chat")["lines"][0]["text"] == "Ни пуха 🍀"
         assert play_out(sockets)["phase"] == "finished"
 
+    assert people["lee"].get(_own_page(people["lee"])).json()["games"] == 2
     board = people["ann"].get(f"/api/v1/daily/{evening['date']}/leaderboard").json()
     assert sorted(entry["name"] for entry in board["entries"]) == ["Ann", "Саша"]
     assert server.client().use_cookies("none").post("/me/login", data=ACCOUNT).is_redirect
     server.guest().start_game()
+
+
+def _check_results(people, club, code):
+    """Release 1.0.0 got these wrong, so they are worked out from the record, not compared."""
+    scores = [round_["scores"] for round_ in people["tay"].record(code)["rounds"]]
+    standings = people["sasha"].get(f"/api/v1/clubs/{club}").json()["standings"]
+    rows = {row["name"]: (row["games"], row["wins"], row["points"]) for row in standings}
+    assert rows["Lee"] == (1, 0, sum(each[1] for each in scores))
+    assert rows["Tay"] == (1, 0, scores[-1][2])
+    for who in ("lee", "tay"):
+        assert people[who].get(_own_page(people[who])).json()["games"] == 1
 
 
 def _post(person, path, **body):

@@ -65,7 +65,7 @@ function wayBack(scene) {
  * @param {Scene} scene
  */
 function nextSteps(room, scene) {
-  const { origin, solo, you } = scene;
+  const { origin, allows, you } = scene;
   /** @type {(href: string, label: string) => HTMLElement} */
   const go = (href, label) => el("a", { class: "button", href }, label);
   const again = hasSeveralPeople(scene) ? gettext("Rematch") : gettext("Play again");
@@ -75,7 +75,7 @@ function nextSteps(room, scene) {
   }
   const steps = [
     origin && go(origin.url, wayBack(scene) ?? origin.label),
-    !solo && you !== null && actionButton(again, rematch, "", "refresh"),
+    allows.rematch && you !== null && actionButton(again, rematch, "", "refresh"),
     go(
       `/r/${room.code}/review`,
       isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),

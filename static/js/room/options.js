@@ -113,9 +113,10 @@ export function optionFields(room) {
       for (const [name, field] of named) field.show(room.state.options[name]);
     },
     refresh() {
-      const { options, ranked, solo, phase } = room.state;
+      const { options, allows, solo, phase } = room.state;
       element.hidden = !isHost(room.state);
-      for (const [name, field] of named) field.hidden = (ranked || solo) && name !== "pace";
+      for (const [name, field] of named)
+        field.hidden = (solo || !allows.changes) && name !== "pace";
       fields.public.hidden ||= phase !== "waiting";
       fields.timer.querySelector("option")?.toggleAttribute("disabled", options.public);
       for (const show of shows) show();

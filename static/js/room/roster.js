@@ -124,7 +124,8 @@ function chair(room, number, { arranging, move }) {
     refresh() {
       const { state } = room;
       const person = state.seats[number]?.player;
-      const tools = isHost(state) && !state.ranked && state.phase !== "finished" && !arranging();
+      const tools =
+        isHost(state) && state.allows.changes && state.phase !== "finished" && !arranging();
       const fixed = state.options.public && state.phase !== "waiting";
       level.hidden = !tools || Boolean(person);
       remove.hidden = !tools || !person || number === state.you || fixed;

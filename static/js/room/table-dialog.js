@@ -42,10 +42,10 @@ export async function openTableDialog(room) {
   const actions = el("div", { class: "row spread room-actions" }, standUp, pause, resume);
 
   function refresh() {
-    const { you, phase, paused, ranked } = room.state;
+    const { you, phase, paused, allows } = room.state;
     pause.hidden = !running() || paused || room.state.options.public;
     resume.hidden = !running() || !paused;
-    standUp.hidden = you === null || ranked || phase === "finished";
+    standUp.hidden = you === null || !allows.leaving || phase === "finished";
   }
 
   await rules.refresh();

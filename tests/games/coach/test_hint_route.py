@@ -25,7 +25,7 @@ def test_a_hint_answers_the_open_prompt_and_the_table_sees_it_once(ann):
 
 
 def test_a_ranked_game_has_no_hints(ann):
-    row = started(ann, options={"hints": True}, terms=Terms(solo=True, ranked=True))
+    row = started(ann, options={"hints": True}, terms=Terms(kind="daily"))
     assert refusal(ann.send(row, "hint")) == (403, "hints_off")
 
 

@@ -20,8 +20,8 @@ def retry(person, row, **asked):
 
 def sealed():
     closing = timezone.now() + timedelta(hours=1)
-    row = models.Room(seed="xyzzy", seal="today", sealed_until=closing, tag="today")
-    return {"room": row, "terms": Terms(solo=True, ranked=True, cpu_version="beginner-1")}
+    row = models.Room(seed="xyzzy", seal="today", sealed_until=closing)
+    return {"room": row, "terms": Terms(kind="daily", cpu_version="beginner-1")}
 
 
 @pytest.mark.parametrize("preset", ["river", "kachuful"])
@@ -57,9 +57,9 @@ def test_a_round_or_seat_that_the_game_did_not_have_is_refused(ann, asked):
 def test_a_retry_of_a_ranked_game_is_unranked_and_has_hints_and_the_same_cpus(ann):
     again = retry(ann, finished(ann, **sealed()), round=1)
     room = log.load(again.pk)
-    assert (room.terms.ranked, room.hints_allowed) == (False, True)
+    assert (room.kind.ranked, room.hints_allowed) == (False, True)
     assert room.terms.cpu_version == "beginner-1"
-    assert again.tag == "retry"
+    assert again.kind == "retry"
 
 
 def test_sealed_deals_and_their_retries_are_hidden_until_you_have_finished_them(ann, bob):

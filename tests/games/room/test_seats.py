@@ -2,6 +2,7 @@ import pytest
 
 from games.room import commands as do
 from games.room.events import Terms
+from games.room.results import outcomes_of
 from games.room.seating import next_game_seats
 from tests.games.room.evening import Evening
 
@@ -96,7 +97,7 @@ def test_a_latecomer_gets_a_cpus_seat_at_the_next_deal_and_no_sooner():
     evening.play_until(lambda: evening.round_number == 2)
     assert evening.room.seat_of("cy") == 2
     evening.play_out()
-    assert evening.room.own_rounds(2) == list(range(2, 14))
+    assert len(outcomes_of(evening.room)["cy"].rounds) == 12
 
 
 def test_a_player_who_lost_their_cookie_can_be_given_their_old_seat():
@@ -149,7 +150,7 @@ def test_someone_whose_request_is_declined_may_watch_and_ask_again():
 
 
 def test_a_ranked_game_changes_only_its_pace():
-    evening = Evening("ann", terms=Terms(solo=True, ranked=True))
+    evening = Evening("ann", terms=Terms(kind="daily"))
     for command in (do.SetCpu(1, "casual"), do.SetOptions({"timer": 5}), do.Leave()):
         assert evening.refusal("ann", command) == "ranked"
     assert evening.refusal("ann", do.TakeHint(evening.room.prompt(0))) == "hints_off"

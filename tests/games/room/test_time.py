@@ -2,6 +2,7 @@ from itertools import pairwise
 
 from games.room import commands as do
 from games.room.events import Moved, Terms
+from games.room.results import outcomes_of
 from tests.games.room.evening import Evening
 
 
@@ -54,7 +55,7 @@ def test_a_waiting_room_whose_host_has_gone_can_still_start():
     evening.wait(30)
     evening.do("bob", do.Start())
     evening.play_out()
-    assert evening.room.own_rounds(0) == []
+    assert outcomes_of(evening.room)["ann"].rounds == []
 
 
 def test_there_is_no_timer_among_friends_and_thirty_seconds_in_public():

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from games.models import Player, Room, Seating
+from games.models import FinishedGame, Player
 from games.services.changing import leave_all, pass_seats
 from leaderboard.daily.streaks import streak_of
 from leaderboard.identity import export, merge
@@ -42,8 +42,8 @@ def test_a_player_s_page_counts_games_wins_and_bids_by_hand_size(client):
     ann = with_days("Ann", 1, 0)
     games = [(1, [[1, 0, 0], [2, 1, 2]]), (3, [[1, 1, 0], [2, 0, 2]]), (1, [[1, 1, 1]])]
     for number, (place, rounds) in enumerate(games):
-        room = Room.objects.create(code=f"G{number}", rules={}, tag="retry" if number == 2 else "")
-        Seating.objects.create(room=room, player=ann, seat=0, total=9, place=place, rounds=rounds)
+        game = FinishedGame.objects.create(kind="retry" if number == 2 else "ordinary")
+        game.results.create(player=ann, seat=0, points=9, place=place, first=False, rounds=rounds)
     record = client.get(f"/api/v1/players/{ann.pk.upper()}").json()
     assert [record[each] for each in ("games", "wins", "made", "over", "under")] == [2, 1, 1, 2, 1]
     assert record["hand_sizes"] == [

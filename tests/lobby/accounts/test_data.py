@@ -90,14 +90,14 @@ def test_other_peoples_games_stay_whole_and_open_tables_go_on():
     ann, bob = guest(), guest("Bob").player
     both = ann.player, bob
     done, playing, waiting = finished_table(*both), table(*both), table(*both, start=False)
-    before, result = read_record(done, None), bob.seatings.values().get(room=done)
+    before, result = read_record(done, None), bob.results.values().get(game__room=done)
 
     ann.submit("/me/delete", sure="on")
 
     after = read_record(done, None)
     assert [seat.name for seat in after.seats] == ["Former player", "Bob", "Zed"]
     assert (after.rounds, after.totals) == (before.rounds, before.totals)
-    assert bob.seatings.values().get(room=done) == result
+    assert bob.results.values().get(game__room=done) == result
     assert log.load(playing.pk).seats[0].cpu
     assert log.load(waiting.pk).seats[0].empty
     assert log.load(playing.pk).host == log.load(waiting.pk).host == bob.pk

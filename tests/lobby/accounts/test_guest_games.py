@@ -49,7 +49,7 @@ def test_a_guest_with_games_is_asked_before_anything_changes(way_in):
 def test_games_chat_and_clubs_come_along(ann, way_in):
     (path, fields), visitor, owner = way_in, guest("Visitor"), ann.player
     own, done, open_ = finished_table(owner), finished_table(visitor.player), table(visitor.player)
-    result = visitor.player.seatings.values("total", "place", "rounds").get(room=done)
+    result = visitor.player.results.values("points", "place", "rounds").get(game__room=done)
     people.add_chat(open_.pk, visitor.player.pk, "Good luck")
     Membership.objects.create(club=Club.objects.create(name="Tuesdays"), player=visitor.player)
 
@@ -57,7 +57,7 @@ def test_games_chat_and_clubs_come_along(ann, way_in):
 
     assert visitor.player == owner
     assert {seating.room for seating in owner.seatings.all()} == {own, done, open_}
-    assert owner.seatings.values("total", "place", "rounds").get(room=done) == result
+    assert owner.results.values("points", "place", "rounds").get(game__room=done) == result
     assert log.load(open_.pk).host == owner.pk
     assert read_record(play_out(open_), None).seats[0].name == "Ann"
     assert ChatLine.objects.get().player == Membership.objects.get().player == owner

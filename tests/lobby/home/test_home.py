@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.coach.retries import RETRY_TAG
 from games.models import Player, Room
 from games.room.events import Terms
 from games.services.opening import open_room
@@ -56,7 +55,7 @@ def test_a_game_put_away_goes_on_for_the_others(ann, bo):
 
 def test_a_ranked_game_cannot_be_put_away_but_goes_when_its_deals_close(ann):
     sealed = Room(seal="today", sealed_until=timezone.now() + timedelta(hours=1))
-    code = open_room(ann.id, terms=Terms(solo=True, ranked=True), start=True, room=sealed).code
+    code = open_room(ann.id, terms=Terms(kind="daily"), start=True, room=sealed).code
     assert unfinished(ann) == [code]
     assert "data-put-away" not in ann.visit("/").text
     Room.objects.update(sealed_until=timezone.now())
@@ -65,8 +64,8 @@ def test_a_ranked_game_cannot_be_put_away_but_goes_when_its_deals_close(ann):
 
 def test_a_replay_of_closed_deals_is_listed_and_a_retried_round_is_not(ann):
     closed = Room(seal="past", sealed_until=timezone.now() - timedelta(days=1))
-    code = open_room(ann.id, start=True, room=closed).code
-    open_room(ann.id, start=True, room=Room(tag=RETRY_TAG))
+    code = open_room(ann.id, terms=Terms(kind="replay"), start=True, room=closed).code
+    open_room(ann.id, start=True, terms=Terms(kind="retry"))
     assert unfinished(ann) == [code]
 
 

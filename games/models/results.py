@@ -1,0 +1,37 @@
+"""Finished games and each person's result. Statistics and standings are read from these alone."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.players import Player
+from games.models.rooms import Room
+
+
+class FinishedGame(models.Model):
+    """It repeats its room's kind and tag, so that a game played without a room can count too."""
+
+    room = models.OneToOneField(Room, models.CASCADE, null=True, related_name="finished_game")
+    kind = models.CharField(max_length=20)
+    tag = models.CharField(max_length=40, blank=True, db_index=True)
+    finished = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} game {self.pk}"
+
+
+class Result(models.Model):
+    """A stored `games.room.results.Outcome`, which says what each column means."""
+
+    game = models.ForeignKey(FinishedGame, models.CASCADE, related_name="results", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results")
+    seat = models.PositiveSmallIntegerField()
+    points = models.IntegerField()
+    place = models.PositiveSmallIntegerField(null=True)
+    first = models.BooleanField()
+    rounds = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["game", "player"], name="one_result_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.game_id}"

@@ -1,0 +1,78 @@
+"""What a finished game counts as for each person in it, and how people rank over many games."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from games.engine import places
+from games.room.events import PlayerId, Tally
+from games.room.state import RoomState
+
+
+class Outcome(Struct, frozen=True):
+    """One person's part in a finished game. `models.Result` stores it."""
+
+    seat: int
+    """The last that they held."""
+    points: int
+    """Of the rounds dealt to them, whoever played the cards."""
+    place: int | None
+    """The seat's place, if it was theirs at the end and for at least half of the rounds."""
+    first: bool
+    """Two or more people played, and no other person had more points."""
+    rounds: list[tuple[int, int, int]]
+    """The cards, bid and tricks of each round that they played wholly themselves."""
+
+
+def outcomes_of(state: RoomState) -> dict[PlayerId, Outcome]:
+    """One for everyone who held a seat in the game, once it is over."""
+    game = state.game
+    if game is None or not game.finished:
+        return {}
+    at_the_end = [state.stint(number) for number, seat in enumerate(state.seats) if seat.player]
+    seat_by_round: dict[PlayerId, dict[int, int]] = {}
+    helped = set(state.stood_in)
+    for stint in (*state.past_stints, *at_the_end):
+        numbers = range(stint.first_round, stint.last_round + 1)
+        seat_by_round.setdefault(stint.player, {}).update(dict.fromkeys(numbers, stint.seat))
+        if stint.cut_short:
+            helped.add((stint.last_round, stint.seat))
+    points = {
+        player: sum(game.rounds[number - 1].scores[seat] for number, seat in seats.items())
+        for player, seats in seat_by_round.items()
+    }
+    outcomes = {}
+    for player, seats in seat_by_round.items():
+        last = seats[max(seats)]
+        for_half = 2 * [*seats.values()].count(last) >= len(game.rounds)
+        own = [(game.rounds[n - 1], seat) for n, seat in seats.items() if (n, seat) not in helped]
+        outcomes[player] = Outcome(
+            seat=last,
+            points=points[player],
+            place=places(game.totals)[last] if for_half and player in state.people else None,
+            first=len(points) > 1 and points[player] == max(points.values()),
+            rounds=[(each.cards, each.bids_made[seat], each.taken[seat]) for each, seat in own],
+        )
+    return outcomes
+
+
+def tallies_of(state: RoomState) -> dict[str, Tally]:
+    """The evening so far by `RoomState.tally_key`, with this game once it is over."""
+    tallies = {state.tally_key(seat): Tally() for seat in range(len(state.seats))}
+    tallies |= state.terms.tallies
+    if state.game and state.game.finished:
+        by_seat = enumerate(zip(places(state.game.totals), state.game.totals, strict=True))
+        # A CPU counts its seat's whole game, and a person their own part in it.
+        scores: dict[str, tuple[int | None, int]] = {state.tally_key(n): s for n, s in by_seat}
+        scores |= {player: (each.place, each.points) for player, each in outcomes_of(state).items()}
+        for key, (place, points) in scores.items():
+            earlier = tallies.get(key, Tally())
+            tallies[key] = Tally(earlier.wins + (place == 1), earlier.points + points)
+    return tallies
+
+
+def rank(tallies: Mapping[str, Tally]) -> dict[str, int]:
+    """Best first, by wins and then points. Equals share a rank, and stay in the order given."""
+    best_first = sorted(tallies, key=lambda key: (-tallies[key].wins, -tallies[key].points))
+    ranks: dict[Tally, int] = {}
+    return {key: ranks.setdefault(tallies[key], number) for number, key in enumerate(best_first, 1)}
