@@ -11,6 +11,8 @@ import { moveName, percent } from "./words.js";
 /** @import {Status} from "../table/status.js" */
 /** @import {Hint} from "./types.js" */
 
+loadStyles("coach.css");
+
 /**
  * Asks for a hint on the open prompt. One that comes after the move was made is dropped.
  * @param {string} code
@@ -20,11 +22,8 @@ import { moveName, percent } from "./words.js";
 export async function showHint(code, scene, status) {
   const { prompt, round } = scene();
   if (!prompt) return;
-  /** @type {[Hint, unknown]} */
-  const [hint] = await Promise.all([
-    api("POST", `/api/v1/rooms/${code}/hint`, { prompt: prompt.id }),
-    loadStyles("coach.css"),
-  ]);
+  /** @type {Hint} */
+  const hint = await api("POST", `/api/v1/rooms/${code}/hint`, { prompt: prompt.id });
   if (scene().prompt?.id !== hint.prompt) return;
   const text = gettext("%(move)s: %(chance)s to make your bid. %(reason)s", {
     move: moveName(hint.best),

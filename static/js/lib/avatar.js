@@ -2,13 +2,16 @@ import { el, staticUrl, svg } from "./dom.js";
 
 /** @import {SeatState} from "../protocol.js" */
 
+/** A flag, or a character with its accents, skin tone and any emoji that are joined to it. */
+const FIRST_CHARACTER = /\p{RI}{2}|.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/u;
+
 /**
  * A person's initial, or the river creature that a CPU in that seat is named after.
  * @param {SeatState} seat
  * @param {number} number
  */
 export function avatar({ name, cpu }, number) {
-  const [initial] = new Intl.Segmenter().segment(name);
+  const initial = name.match(FIRST_CHARACTER)?.[0];
   const creature = () =>
     svg(
       "svg",
@@ -18,6 +21,6 @@ export function avatar({ name, cpu }, number) {
   return el(
     "span",
     { class: "avatar", "data-series": number, "aria-hidden": true },
-    cpu ? creature() : initial?.segment.toLocaleUpperCase(),
+    cpu ? creature() : initial?.toLocaleUpperCase(),
   );
 }

@@ -40,7 +40,9 @@ export function fill(element, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
+  // Safari stops treating a list as one when its bullets are styled away, unless it has the role.
+  const role = tag === "ul" || tag === "ol" ? "list" : null;
+  return build(document.createElement(tag), { role, ...attributes }, children);
 }
 
 /**
@@ -86,17 +88,32 @@ export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, drawing);
 }
 
+/** @type {Map<string, Promise<unknown>>} */
+const styleSheets = new Map();
+
 /**
- * Adds a style sheet that the page lacks. Await it at the top of a module.
+ * Adds a style sheet that the page lacks. Call it at the top of a module, with no `await`: Safari
+ * fails when two imports share a module that waits there. `withStyles` does the waiting.
  * @param {string} name A file in css/.
- * @returns {Promise<unknown>}
  */
 export function loadStyles(name) {
   const href = staticUrl(`css/${name}`);
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
-  return new Promise((done) => {
+  if (styleSheets.has(name) || document.querySelector(`link[href$="/css/${name}"]`)) return;
+  const loaded = new Promise((done) => {
     document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
+  styleSheets.set(name, loaded);
+}
+
+/**
+ * `await withStyles(import("./menu.js"))` gives the module once its style sheets are in.
+ * @template T
+ * @param {Promise<T>} importing
+ */
+export async function withStyles(importing) {
+  const module = await importing;
+  await Promise.all(styleSheets.values());
+  return module;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { actionButton } from "../lib/actions.js";
 import { openDialog } from "../lib/dialog.js";
-import { el } from "../lib/dom.js";
+import { el, withStyles } from "../lib/dom.js";
 
 /** @import {RulesChoice} from "../protocol.js" */
 
@@ -15,7 +15,7 @@ import { el } from "../lib/dom.js";
  * @param {(choice: RulesChoice) => void} [options.onChange]
  */
 export async function askForRules({ title, choice, actions, fields = [], onChange }) {
-  const { rulesForm } = await import("../rules/form.js");
+  const { rulesForm } = await withStyles(import("../rules/form.js"));
   const form = await rulesForm({ choice, onChange: (answer) => onChange?.(answer.choice) });
   const buttons = actions.map(([words, action], index) =>
     actionButton(

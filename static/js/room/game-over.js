@@ -13,7 +13,7 @@ import { CPU_LEVELS, figure, labelOf, winnerSentence } from "../table/words.js";
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Scene} from "../table/playback.js" */
 
-await loadStyles("room-game-over.css");
+loadStyles("room-game-over.css");
 
 /** A retried round copies another game's cards, so it has no seed of its own. */
 const isRetry = (/** @type {Scene} */ { seed_hash }) => seed_hash === null;

@@ -15,7 +15,7 @@ import { marksOf, occupant, removeAfterAsking } from "./roster.js";
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Person} from "../protocol.js" */
 
-await loadStyles("room.css");
+loadStyles("room.css");
 
 /**
  * Asks for a name first: a generated one would not tell the host who is asking.

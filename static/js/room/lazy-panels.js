@@ -1,7 +1,7 @@
 /** The dialogs and panels around the play. Each is fetched when it is first wanted. */
 
 import { onPress } from "../lib/actions.js";
-import { find } from "../lib/dom.js";
+import { find, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toastError } from "../lib/toast.js";
 import { hasSeveralPeople } from "../table/state.js";
@@ -43,29 +43,35 @@ export function lazyPanels(room, status) {
   async function askForHint() {
     if (!scene.prompt) return status.tell(gettext("Ask for a hint when it is your turn."));
     status.tell(gettext("Thinking…"));
-    await (await import("../coach/hint.js")).showHint(room.code, () => scene, status);
+    await (await withStyles(import("../coach/hint.js"))).showHint(room.code, () => scene, status);
   }
 
   onPress("#hint", askForHint);
-  onPress("#open-sheet", async () => (await import("../table/score-sheet.js")).openSheet(room));
-  onPress("#open-table", async () => (await import("./table-dialog.js")).openTableDialog(room));
-  onPress("#open-menu", async () => (await import("../table/menu.js")).openMenu(() => scene));
+  onPress("#open-sheet", async () =>
+    (await withStyles(import("../table/score-sheet.js"))).openSheet(room),
+  );
+  onPress("#open-table", async () =>
+    (await withStyles(import("./table-dialog.js"))).openTableDialog(room),
+  );
+  onPress("#open-menu", async () =>
+    (await withStyles(import("../table/menu.js"))).openMenu(() => scene),
+  );
   onPress("#open-last-trick", async () =>
-    (await import("../table/last-trick.js")).openLastTrick(scene),
+    (await withStyles(import("../table/last-trick.js"))).openLastTrick(scene),
   );
 
   const needTalk = onceNeeded(async () => {
-    (await import("./talk-button.js")).mountTalk(talk, room);
+    (await withStyles(import("./talk-button.js"))).mountTalk(talk, room);
     talk.hidden = false;
   });
   const needRequests = onceNeeded(async () =>
-    (await import("./seat-requests.js")).mountSeatRequests(find("#requests"), room),
+    (await withStyles(import("./seat-requests.js"))).mountSeatRequests(find("#requests"), room),
   );
   const needGameOver = onceNeeded(async () =>
-    join((await import("./game-over.js")).gameOver(room)),
+    join((await withStyles(import("./game-over.js"))).gameOver(room)),
   );
   const needSideSheet = onceNeeded(async () =>
-    join((await import("../table/score-sheet.js")).sheetIn(sideSheet)),
+    join((await withStyles(import("../table/score-sheet.js"))).sheetIn(sideSheet)),
   );
   new ResizeObserver(() => needSideSheet(sideSheet.clientWidth > 0)).observe(sideSheet);
 

@@ -1,6 +1,6 @@
 /** A room's page: the waiting room until the deal, and then the table. */
 
-import { el, fill, find } from "../lib/dom.js";
+import { el, fill, find, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { mountTable } from "../table/table.js";
@@ -25,7 +25,7 @@ function setView(next) {
 
 async function showWaitingRoom() {
   setView("waiting");
-  const { mountWaitingRoom } = await import("./waiting-room.js");
+  const { mountWaitingRoom } = await withStyles(import("./waiting-room.js"));
   if (view === "waiting") unmount = mountWaitingRoom(fill(container), room);
 }
 

@@ -1,6 +1,6 @@
 /** The rules that this table plays: described to everyone, and chosen by the host. */
 
-import { el, fill } from "../lib/dom.js";
+import { el, fill, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { onChange } from "../lib/redraw.js";
 import { toastError } from "../lib/toast.js";
@@ -63,7 +63,7 @@ export function rulesEditor(room) {
 
   async function fetchForm() {
     fetched = true;
-    const { rulesForm } = await import("../rules/form.js");
+    const { rulesForm } = await withStyles(import("../rules/form.js"));
     form = await rulesForm({
       choice: room.state.choice,
       summary: false,

@@ -1,6 +1,6 @@
 /** Who is waiting for a seat and who has been promised one, each on a line with its next step. */
 
-import { button, el, loadStyles } from "../lib/dom.js";
+import { button, el, loadStyles, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { setText } from "../lib/redraw.js";
 import { isHost } from "../table/state.js";
@@ -9,7 +9,7 @@ import { keepUpdated } from "./panel.js";
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Component} from "./panel.js" */
 
-await loadStyles("room-overlays.css");
+loadStyles("room-overlays.css");
 
 /**
  * @typedef {object} SeatRequest
@@ -18,7 +18,7 @@ await loadStyles("room-overlays.css");
  * @property {[label: string, act: () => unknown] | false} action
  */
 
-const handover = () => import("./handover.js");
+const handover = () => withStyles(import("./handover.js"));
 
 /**
  * @param {RoomConnection} room

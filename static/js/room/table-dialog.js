@@ -16,7 +16,7 @@ import { requestLines } from "./seat-requests.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 
-await loadStyles("room.css");
+loadStyles("room.css");
 
 /** @param {RoomConnection} room */
 export async function openTableDialog(room) {

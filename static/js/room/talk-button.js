@@ -1,6 +1,6 @@
 /** Talk as it arrives: a bubble at the speaker's seat, and a count of what is unread. */
 
-import { el, fill, icon, loadStyles } from "../lib/dom.js";
+import { el, fill, icon, loadStyles, withStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { getSetting, onSetting } from "../lib/settings.js";
 import { isMuted } from "./muting.js";
@@ -8,7 +8,7 @@ import { REACTIONS } from "./reactions.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 
-await loadStyles("room-overlays.css");
+loadStyles("room-overlays.css");
 
 const BUBBLE_MS = 3200;
 const MS_PER_LETTER = 40;
@@ -86,7 +86,9 @@ export function mountTalk(button, room) {
 
   fill(button, icon("chat"), count).after(voice);
   button.classList.add("talk-button");
-  button.addEventListener("click", async () => (await import("./talk-dialog.js")).openTalk(room));
+  button.addEventListener("click", async () =>
+    (await withStyles(import("./talk-dialog.js"))).openTalk(room),
+  );
   for (const name of ["chatRead", "muted", "quietTalk"]) onSetting(name, showUnread);
   showUnread();
   return room.on({ chat: hearChat, reaction: hearReaction });

@@ -14,7 +14,7 @@ import { REACTIONS } from "./reactions.js";
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Line} from "../protocol.js" */
 
-await loadStyles("room-talk.css");
+loadStyles("room-talk.css");
 
 const NEAR_THE_END = 48;
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

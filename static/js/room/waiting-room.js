@@ -18,7 +18,8 @@ import { mountTalk } from "./talk-button.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {RoomConnection} from "./connection.js" */
 
-await Promise.all([loadStyles("room.css"), loadStyles("room-waiting.css")]);
+loadStyles("room.css");
+loadStyles("room-waiting.css");
 
 const TICK_MS = 250;
 const ROOM_FOR_QR = "(min-width: 64rem)";

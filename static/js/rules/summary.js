@@ -6,7 +6,7 @@ import { riverElement } from "../lib/river.js";
 
 /** @import {CheckedRules} from "./api.js" */
 
-await loadStyles("rules-form.css");
+loadStyles("rules-form.css");
 
 /**
  * @param {string} term

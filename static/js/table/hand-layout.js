@@ -25,7 +25,7 @@ export function sortHand(dealt) {
   const suits = outer.flatMap((suit, index) => [suit, inner[index]]);
   const order = (/** @type {string} */ card) =>
     suits.indexOf(card.charAt(1)) * RANKS.length + RANKS.indexOf(card.charAt(0));
-  return dealt.toSorted((one, other) => order(one) - order(other));
+  return [...dealt].sort((one, other) => order(one) - order(other));
 }
 
 /**

@@ -148,7 +148,7 @@ export class Hand {
       held: cards.length,
       dealt: this.#dealt,
       space: element.clientWidth,
-      ideal: Number.parseFloat(getComputedStyle(element).getPropertyValue("--ideal-card")),
+      ideal: Number.parseFloat(getComputedStyle(element, "::before").width),
     });
     setProperties(element, { "card-width": `${width}px`, height: `${height}px` });
     slots.forEach((slot, index) => {

@@ -2,20 +2,18 @@
 
 import { settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
-import { button, el, loadStyles } from "../lib/dom.js";
+import { button, el, loadStyles, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { READOUTS } from "./readouts.js";
 
 /** @import {GameState} from "./state.js" */
 
-await loadStyles("table-dialogs.css");
+loadStyles("table-dialogs.css");
 
 export async function openRules() {
-  const [response] = await Promise.all([
-    fetch("/rules/body").catch(() => null),
-    loadStyles("rules-page.css"),
-  ]);
+  loadStyles("rules-page.css");
+  const response = await withStyles(fetch("/rules/body").catch(() => null));
   if (!response?.ok)
     return toast(gettext("No connection. Check it and try again."), { tone: "bad" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

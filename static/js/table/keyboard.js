@@ -1,5 +1,6 @@
 /** Playing by keyboard. */
 
+import { withStyles } from "../lib/dom.js";
 import { getSetting } from "../lib/settings.js";
 import { say } from "./narrator.js";
 import { READOUTS } from "./readouts.js";
@@ -36,7 +37,7 @@ export function listenForKeys({ hand, bids, scene }) {
     const readout = READOUTS.find((one) => one.key === key.toLowerCase());
     if (readout) say(readout.read(scene()));
     else if (/^\d$/.test(key)) bids.type(key);
-    else if (key === "?") import("./help.js").then(({ openKeys }) => openKeys(scene));
+    else if (key === "?") withStyles(import("./help.js")).then(({ openKeys }) => openKeys(scene));
     else return false;
     return true;
   }

@@ -8,7 +8,7 @@ import { labelOf, winsTrick } from "./words.js";
 /** @import {Trick} from "../protocol.js" */
 /** @import {GameState} from "./state.js" */
 
-await loadStyles("table-dialogs.css");
+loadStyles("table-dialogs.css");
 
 /**
  * @param {GameState} state

@@ -9,7 +9,7 @@ import { openKeys, openRules } from "./help.js";
 
 /** @import {GameState} from "./state.js" */
 
-await loadStyles("table-dialogs.css");
+loadStyles("table-dialogs.css");
 
 /** @param {() => GameState} state */
 export function openMenu(state) {

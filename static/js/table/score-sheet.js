@@ -14,7 +14,7 @@ import { figure, handSize, labelOf, points } from "./words.js";
 /** @import {SheetRow} from "../protocol.js" */
 /** @import {GameState} from "./state.js" */
 
-await loadStyles("table-score-sheet.css");
+loadStyles("table-score-sheet.css");
 
 /** @param {string} words */
 function screenReaderOnly(words) {

@@ -66,6 +66,14 @@ export function trick() {
   const spots = new Map();
   /** @type {number | null} */
   let winner = null;
+  // The cards are sized from these, since Safari 15 has no container units.
+  const measure = () =>
+    setProperties(middle, {
+      "trick-width": `${middle.clientWidth}px`,
+      "trick-height": `${middle.clientHeight}px`,
+    });
+  new ResizeObserver(measure).observe(middle);
+  measure();
 
   /**
    * @param {HTMLElement} element
