@@ -16,7 +16,8 @@ from games.live.registry import current_registry
 from games.live.socket import Close, Socket
 from games.live.table import Table
 from games.live.talk import show_chat, talk
-from games.protocol.incoming import React, Say, read_frame
+from games.protocol.incoming import Ping, React, Say, read_frame
+from games.protocol.outgoing import Pong
 from games.room.commands import Bid, Play
 from games.web.limits import Allowance
 
@@ -77,7 +78,9 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             self._allowance.spend()
             message = read_frame(text_data)
-            if isinstance(message, Say | React):
+            if isinstance(message, Ping):
+                self._socket.tell(Pong().encode())
+            elif isinstance(message, Say | React):
                 await talk(self._table, self._socket.player, message, self._registry.runtime)
             else:
                 await self._table.submit(self._socket.player, message)

@@ -22,7 +22,11 @@ class React(Message, frozen=True, tag="react"):
     reaction: Reaction
 
 
-Incoming: TypeAlias = Command | Say | React
+class Ping(Message, frozen=True, tag="ping"):
+    """For a browser, whose scripts cannot see the WebSocket protocol's own pings."""
+
+
+Incoming: TypeAlias = Command | Say | React | Ping
 
 _KINDS: dict[str, type[Incoming]] = {
     kind.__struct_config__.tag: kind for kind in get_args(Incoming)

@@ -17,6 +17,10 @@ class Error(_Message, tag="error"):
     message: str
 
 
+class Pong(_Message, tag="pong"):
+    pass
+
+
 class Presence(_Message, tag="presence"):
     away: list[int]
     """The seats of people who are not connected."""

@@ -129,9 +129,15 @@ class Stage:
 
     def _connect(self, socket):
         self.socket = socket
-        socket.on_message(lambda text: self.sent.append(json.loads(text)))
+        socket.on_message(lambda text: self._receive(socket, json.loads(text)))
         for message in self.greeting:
             self.send(message)
+
+    def _receive(self, socket, message):
+        if message["type"] == "ping":
+            socket.send('{"type": "pong"}')
+        else:
+            self.sent.append(message)
 
     def send(self, message):
         self.socket.send(json.dumps(message))

@@ -37,13 +37,11 @@ test("a card is shown as played before the server answers, and comes back if ref
   assert.deepEqual([page.scene.hand, page.refusals], [["KS", "2H"], ["The game is paused."]]);
 });
 
-test("a double tap sends one move, and a new connection sends it again", (t) => {
+test("a double tap sends one move", (t) => {
   const page = start(t, asked);
   page.playback.answer("KS");
   page.playback.answer("KS");
   assert.equal(page.sent.length, 1);
-  page.server.connection({ online: true });
-  assert.deepEqual(page.sent[1], page.sent[0]);
 });
 
 test("a finished trick stays for the whole pause, even when the next lead has come", (t) => {

@@ -3,6 +3,7 @@
 from tests.ohhell_site.routes import CHOICE, OPTIONS
 
 SAMPLES = {
+    "ping": {},
     "sit": {},
     "leave": {},
     "ask_seat": {},

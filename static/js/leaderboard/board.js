@@ -1,5 +1,6 @@
 /** Keeps a board fresh: its page is fetched again, and each part marked `data-live` is swapped. */
 
+import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { poll, swapMarkup } from "../lib/poll.js";
@@ -16,7 +17,7 @@ let latest = 0;
 
 async function refresh() {
   const turn = ++latest;
-  const response = await fetch(board.dataset.address + location.search);
+  const response = await request(board.dataset.address + location.search);
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== latest) return;

@@ -3,6 +3,8 @@
 import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 
+const REQUEST_MS = 20_000;
+
 /** A refusal, or a failure to get any answer. `message` is a sentence fit to show. */
 export class ApiError extends Error {
   /**
@@ -24,6 +26,20 @@ function csrfToken() {
 }
 
 /**
+ * `fetch` with a time limit, since a connection that has died silently would hold it for minutes.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @throws {ApiError} If there is no answer.
+ */
+export function request(path, options) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), REQUEST_MS);
+  return fetch(path, { ...options, signal: limit.signal }).catch(() => {
+    throw new ApiError("offline", gettext("No connection. Check it and try again."), 0);
+  });
+}
+
+/**
  * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {unknown} [body]
@@ -31,12 +47,10 @@ function csrfToken() {
  * @throws {ApiError}
  */
 export async function api(method, path, body = {}) {
-  const response = await fetch(path, {
+  const response = await request(path, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: method === "GET" ? null : JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError("offline", gettext("No connection. Check it and try again."), 0);
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;

@@ -1,5 +1,7 @@
 /** Keeping a page up to date by asking the server again. */
 
+import { request } from "./api.js";
+
 /**
  * Calls `update` now and then, while the page is in view. A failed call is left to the next one.
  * @param {() => Promise<unknown>} update
@@ -46,7 +48,7 @@ export function swapMarkup(region, markup) {
  */
 export function pollRegion(region, onGone) {
   const refresh = poll(async () => {
-    const response = await fetch(region.dataset.live ?? "");
+    const response = await request(region.dataset.live ?? "");
     if (response.ok) swapMarkup(region, await response.text());
     else if ([403, 404].includes(response.status)) onGone?.();
   });

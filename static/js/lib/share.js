@@ -31,7 +31,7 @@ export async function copyText(text, done = gettext("Copied")) {
         () => copyBySelecting(text),
       )
     : copyBySelecting(text);
-  if (copied) return toast(done);
+  if (copied) return void toast(done);
   const title = gettext("Copy this");
   const box = el("textarea", { readonly: true, rows: 4, "aria-label": title }, text);
   openDialog({ title, body: box });

@@ -1,8 +1,11 @@
-/** The one connection to a room. It reconnects by itself, and everything on the page shares it. */
+/** The one connection to a room. Everything on the page shares it. */
 
 import { ensurePlayer } from "../lib/api.js";
+import { Outbox } from "./outbox.js";
 
 /** @import {Chat, Error as Refusal, Line, Presence, Reacted, State} from "../protocol.js" */
+
+/** @import {Message} from "./outbox.js" */
 
 /**
  * What `on` can listen for. The last two come from the connection itself.
@@ -16,11 +19,19 @@ import { ensurePlayer } from "../lib/api.js";
  * @property {Refusal} refused The server will not have this visitor, so the connection has stopped.
  */
 
+/** @typedef {"connect" | "idle" | "answer" | "pong" | "retry"} Awaiting */
 /** @typedef {{[K in keyof Messages]?: (message: Messages[K]) => void}} Handlers */
 
 const REFUSED = 4403;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+/** Browsers hide the protocol's own pings, so the page sends one after this much quiet. */
+const PING_WHEN_IDLE_MS = 8000;
+const PING_AFTER_SENDING_MS = 1000;
+/** A socket that has not answered a ping in this time is taken for dead. */
+const PONG_MS = 3500;
+/** An attempt to connect gets this long, and longer after each failure, for a slow network. */
+const CONNECT_MS = { first: 4000, more: 2000, most: 15000 };
 /** A socket that a sleeping phone left behind can look open for minutes. */
 const STALE_AFTER_HIDDEN_MS = 5000;
 
@@ -37,13 +48,14 @@ export class RoomConnection {
   #listeners = new Set();
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {object[]} */
-  #unsent = [];
+  #outbox = new Outbox();
   /** @type {Refusal} */
   #lastError = { type: "error", code: "", message: "" };
   #clockOffset = 0;
   #failures = 0;
-  #retry = 0;
+  /** @type {Awaiting} What the one timer is waiting for. */
+  #awaiting = "connect";
+  #timer = 0;
   #hiddenAt = 0;
   #refused = false;
 
@@ -81,17 +93,17 @@ export class RoomConnection {
   }
 
   /**
-   * Sends now, or as soon as there is a connection.
-   * @param {{type: string} & Record<string, unknown>} message
+   * Sends now, or as soon as there is a connection, and again if it is lost on the way.
+   * @param {Message} message
    */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
-    else this.#unsent.push(message);
+    this.#outbox.add(message);
+    this.#flush();
   }
 
   /**
    * Sends as a player. A visitor who has only watched so far is first made a guest.
-   * @param {{type: string} & Record<string, unknown>} message
+   * @param {Message} message
    * @throws {import("../lib/api.js").ApiError}
    */
   async sendAsPlayer(message) {
@@ -109,27 +121,53 @@ export class RoomConnection {
     const address = `${location.origin.replace("http", "ws")}/ws/v1/rooms/${this.code}`;
     const socket = new WebSocket(address);
     this.#socket = socket;
-    socket.onopen = () => {
-      for (const message of this.#unsent.splice(0)) socket.send(JSON.stringify(message));
-    };
+    const { first, more, most } = CONNECT_MS;
+    this.#wait("connect", Math.min(first + more * this.#failures, most), () => this.#retryLater());
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (event.code !== REFUSED) return this.#retryLater();
       this.#refused = true;
+      this.#close();
       this.#emit("refused", this.#lastError);
     };
   }
 
+  /**
+   * @param {Awaiting} awaiting
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #wait(awaiting, ms, then) {
+    clearTimeout(this.#timer);
+    this.#awaiting = awaiting;
+    this.#timer = setTimeout(then, ms);
+  }
+
+  /** Sends what is due, and sets the time of the next ping. */
+  #flush(hasChat = false) {
+    if (!this.online) return;
+    for (const message of this.#outbox.takeDue(this, hasChat))
+      this.#socket?.send(JSON.stringify(message));
+    if (this.#awaiting === "pong") return;
+    if (this.#outbox.isEmpty) this.#wait("idle", PING_WHEN_IDLE_MS, () => this.#ping());
+    else if (this.#awaiting !== "answer")
+      this.#wait("answer", PING_AFTER_SENDING_MS, () => this.#ping());
+  }
+
+  #ping() {
+    this.#outbox.pinged();
+    this.#socket?.send(JSON.stringify({ type: "ping" }));
+    this.#wait("pong", PONG_MS, () => this.#retryLater());
+  }
+
   #close() {
-    clearTimeout(this.#retry);
-    const socket = this.#socket;
-    this.#socket = undefined;
+    clearTimeout(this.#timer);
     this.online = false;
-    if (!socket) return;
-    socket.onmessage = socket.onclose = null;
-    // Closing a socket that is still connecting is logged as an error.
-    socket.onopen = () => socket.close();
-    if (socket.readyState === WebSocket.OPEN) socket.close();
+    this.#outbox.socketClosed();
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
   }
 
   #retryLater() {
@@ -138,7 +176,7 @@ export class RoomConnection {
     this.#emit("connection", { online: false });
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The random part keeps every page from reconnecting to a restarted server at once.
-    this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
+    this.#wait("retry", wait * (0.5 + Math.random() / 2), () => this.reconnect());
   }
 
   /** @param {any} message */
@@ -156,7 +194,11 @@ export class RoomConnection {
       this.chat.push(...message.lines.filter((/** @type {Line} */ { id }) => !known.has(id)));
     } else if (message.type === "error") {
       this.#lastError = message;
+    } else if (message.type === "pong") {
+      this.#outbox.ponged();
+      this.#awaiting = "idle";
     }
+    this.#flush(message.type === "pong");
     this.#emit(message.type, message);
     if (recovered) this.#emit("connection", { online: true });
   }

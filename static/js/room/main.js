@@ -14,6 +14,8 @@ const room = new RoomConnection(container.dataset.code ?? "", container.dataset.
 let view = "arriving";
 /** @type {(() => void) | undefined} */
 let unmount;
+/** @type {HTMLElement | undefined} */
+let offlineNotice;
 
 /** @param {typeof view} next */
 function setView(next) {
@@ -32,6 +34,7 @@ async function showWaitingRoom() {
 /** @param {string} reason */
 function showRefusal(reason) {
   setView("gone");
+  offlineNotice?.remove();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const heading = el("h1", { tabindex: -1 }, gettext("This table is closed to you"));
   const home = el("a", { class: "button primary", href: "/" }, gettext("Find another game"));
@@ -55,7 +58,13 @@ room.on({
     if (view === "waiting" && code !== "removed") toast(message, { tone: "bad" });
   },
   connection({ online }) {
-    if (!online && view === "waiting") toast(gettext("Reconnecting…"));
+    // During play the line above the hand says it, unless a dialog covers that line.
+    const saidAtTable =
+      document.querySelector("#status")?.getClientRects().length &&
+      !document.querySelector("dialog[open]");
+    if (online || saidAtTable) offlineNotice?.remove();
+    else if (!offlineNotice?.isConnected)
+      offlineNotice = toast(gettext("Reconnecting…"), { lasting: true });
   },
   refused: ({ message }) => showRefusal(message),
 });

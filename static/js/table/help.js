@@ -1,5 +1,6 @@
 /** The rules and the list of keys, opened over the game. */
 
+import { request } from "../lib/api.js";
 import { settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, loadStyles, withStyles } from "../lib/dom.js";
@@ -13,7 +14,7 @@ loadStyles("table-dialogs.css");
 
 export async function openRules() {
   loadStyles("rules-page.css");
-  const response = await withStyles(fetch("/rules/body").catch(() => null));
+  const response = await withStyles(request("/rules/body").catch(() => null));
   if (!response?.ok)
     return toast(gettext("No connection. Check it and try again."), { tone: "bad" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -33,9 +33,6 @@ const LAST_SCORES_PAUSES = 2;
 /** A page that has missed more cards than this at once catches up without animation. */
 const MOST_ANIMATED_CARDS = 2;
 
-/** A socket that has not answered a move in this time is taken for dead. */
-const ANSWER_MS = 6000;
-
 /**
  * @param {GameState} state
  * @returns {Beat}
@@ -91,37 +88,23 @@ export class Playback {
       state: (state) => this.#receive(/** @type {GameState} */ (state)),
       presence: () => this.#show(),
       error: (refusal) => this.#refused(refusal),
-      connection: ({ online }) => {
-        // A prompt is answered at most once, so a move that may have been lost is safe to resend.
-        if (online) this.#send();
-        this.#show();
-      },
+      connection: () => this.#show(),
     });
   }
 
   /** @param {number | string} choice A legal answer to the scene's prompt. */
   answer(choice) {
     if (!this.scene.prompt) return;
-    this.#pending = { prompt: this.scene.prompt.id, choice };
+    const prompt = this.scene.prompt.id;
+    this.#pending = { prompt, choice };
     this.#behind = false;
-    this.#send();
-    if (this.#beat === "trick") this.#clearTrick();
-    else this.#show();
-  }
-
-  #send() {
-    if (!this.#pending || !this.#room.online) return;
-    const sent = this.#pending;
-    const { prompt, choice } = sent;
-    setTimeout(
-      () => this.#pending === sent && this.#room.online && this.#room.reconnect(),
-      ANSWER_MS,
-    );
     this.#room.send(
       typeof choice === "number"
         ? { type: "bid", prompt, bid: choice }
         : { type: "play", prompt, card: choice },
     );
+    if (this.#beat === "trick") this.#clearTrick();
+    else this.#show();
   }
 
   /** @param {Refusal} refusal */
