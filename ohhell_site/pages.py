@@ -1,8 +1,12 @@
 """Pages and files that belong to the site as a whole."""
 
+from pathlib import Path
+
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -55,6 +59,20 @@ def manifest(request: HttpRequest) -> JsonResponse:
 
 
 @require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker controls only the pages below its own address, so this file is also served here."""
+    source = Path(str(finders.find("js/service-worker.js"))).read_bytes()
+    return HttpResponse(source, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, so that the stored copy holds nothing about its visitor."""
+    return HttpResponse(render_to_string("offline.html"))
+
+
+@require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     lines = ["User-agent: *", *(f"Disallow: {prefix}" for prefix in UNCRAWLED), ""]
     return HttpResponse("\n".join(lines), content_type="text/plain")
@@ -69,6 +87,8 @@ urlpatterns = [
     path("rules", TemplateView.as_view(template_name="rules.html"), name="rules"),
     path("rules/body", TemplateView.as_view(template_name="rules/body.html"), name="rules-body"),
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("service-worker.js", service_worker),
+    path("offline", offline),
     path("robots.txt", robots),
     path("favicon.ico", favicon),
     path("i18n/<slug:language>/<slug:digest>.js", catalog, name="js-catalog"),

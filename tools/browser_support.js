@@ -18,9 +18,9 @@ const OPTIONAL = new Set([
   // A page works without these. docs/browsers.md says what an older browser misses.
   ...["@container", "container", "container-type", "mask-image", "text-wrap", "user-select: all"],
   ...["overscroll-behavior", "overflow-anchor", "scrollbar-width", "accent-color", "cursor"],
-  ...["forced-color-adjust", "::selection", "-webkit-tap-highlight-color"],
+  ...["forced-color-adjust", "::selection", "resize", "-webkit-tap-highlight-color"],
   // The code asks before it uses these.
-  ...["share", "vibrate", "hasBeenActive"],
+  ...["share", "vibrate", "hasBeenActive", "released"],
   // MDN gives the later date for flex boxes, and the site uses this on grids.
   "align-content: start",
 ]);

@@ -57,6 +57,8 @@ CALLS = [
     call("GET /rules", 200),
     call("GET /rules/body", 200),
     call("GET /manifest.webmanifest", 200),
+    call("GET /service-worker.js", 200),
+    call("GET /offline", 200),
     call("GET /robots.txt", 200),
     call("GET /favicon.ico", 302),
     call("GET /i18n/<language>/<digest>.js", 200),

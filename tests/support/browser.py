@@ -19,6 +19,10 @@ UNPAINTED = "--force-gpu-mem-available-mb=1"
 _axe = cache(Axe)
 _VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
     ({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]))"""
+# Safari takes a list with no bullets for no list, unless it has the role.
+_LISTS_WITHOUT_A_ROLE = """() => [...document.querySelectorAll(":is(ul, ol):not([role], nav *)")]
+    .filter((list) => getComputedStyle(list).listStyleType === "none")
+    .map((list) => list.cloneNode().outerHTML)"""
 
 
 @contextmanager
@@ -60,7 +64,9 @@ class Visitors:
             if message.type == "error":
                 note(f"{message.text} ({message.location['url']})")
 
-        context = self.browser.new_context(base_url=server.url, **(DESKTOP | options))
+        # Installing the service worker costs every new visitor twenty requests.
+        options = DESKTOP | {"service_workers": "block"} | options
+        context = self.browser.new_context(base_url=server.url, **options)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note_console)
@@ -79,3 +85,4 @@ def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe().axe_script)
     assert page.evaluate(_VIOLATIONS, options) == []
+    assert page.evaluate(_LISTS_WITHOUT_A_ROLE) == []

@@ -1,10 +1,10 @@
-/** The site header's one control. */
+/** What every page does: the header's one control, and installing the service worker. */
 
 import { appearanceFields } from "./appearance.js";
 import { cardElement } from "./cards.js";
 import { openDialog } from "./dialog.js";
-import { el, find } from "./dom.js";
-import { gettext } from "./i18n.js";
+import { el, find, staticUrl } from "./dom.js";
+import { gettext, language } from "./i18n.js";
 
 find("#appearance").addEventListener("click", () => {
   const sample = el(
@@ -17,3 +17,10 @@ find("#appearance").addEventListener("click", () => {
     body: el("div", { class: "stack" }, appearanceFields(), sample),
   });
 });
+
+// A new address installs the worker again, which then stores this release's offline page.
+const edition = new URLSearchParams({ files: new URL(staticUrl("")).pathname, language });
+// Plain HTTP has no service workers, and private browsing may refuse one.
+addEventListener("load", () =>
+  navigator.serviceWorker?.register(`/service-worker.js?${edition}`).catch(() => {}),
+);

@@ -1,6 +1,7 @@
 /** Playing by keyboard. */
 
 import { withStyles } from "../lib/dom.js";
+import { shortcutOf } from "../lib/input.js";
 import { getSetting } from "../lib/settings.js";
 import { say } from "./narrator.js";
 import { READOUTS } from "./readouts.js";
@@ -34,7 +35,7 @@ export function listenForKeys({ hand, bids, scene }) {
 
   /** @param {string} key */
   function command(key) {
-    const readout = READOUTS.find((one) => one.key === key.toLowerCase());
+    const readout = READOUTS.find((one) => one.key === key);
     if (readout) say(readout.read(scene()));
     else if (/^\d$/.test(key)) bids.type(key);
     else if (key === "?") withStyles(import("./help.js")).then(({ openKeys }) => openKeys(scene));
@@ -49,7 +50,8 @@ export function listenForKeys({ hand, bids, scene }) {
     if (elsewhere || !onTable || event.ctrlKey || event.metaKey || event.altKey) return;
     // A key that is held down would otherwise play card after card.
     const handled =
-      move(key) || (repeat ? key === "Enter" : getSetting("shortcuts") && command(key));
+      move(key) ||
+      (repeat ? key === "Enter" : getSetting("shortcuts") && command(shortcutOf(event)));
     if (handled) event.preventDefault();
   });
 }

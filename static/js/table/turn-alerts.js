@@ -2,25 +2,18 @@
 
 import { gettext } from "../lib/i18n.js";
 import { getSetting } from "../lib/settings.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { playSound } from "./sound.js";
 
 /** @import {Scene} from "./playback.js" */
 
 const BUZZ_MS = 40;
 
-function keepAwake() {
-  // Refused on a low battery, and absent over plain HTTP. Play goes on either way.
-  return navigator.wakeLock?.request().catch(() => null);
-}
-
 export function turnAlerts() {
   const title = document.title;
   /** @type {Scene | undefined} */
   let before;
-  let lock = keepAwake();
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden && before?.beat !== "game-over") lock = keepAwake();
-  });
+  const letSleep = keepAwake(() => before?.beat !== "game-over");
 
   return (/** @type {Scene} */ scene) => {
     const { prompt, beat, you } = scene;
@@ -36,7 +29,7 @@ export function turnAlerts() {
     } else if (before && scene.trick.length > before.trick.length && scene.trick_pause > 0) {
       if (!document.hidden) playSound("card");
     }
-    if (beat === "game-over") lock?.then((held) => held?.release());
     before = scene;
+    letSleep();
   };
 }

@@ -1,0 +1,14 @@
+/** The page that stands in for any other when there is no network. It retries by itself. */
+
+import { request } from "./api.js";
+import { find } from "./dom.js";
+import { poll } from "./poll.js";
+
+function goOn() {
+  if (location.pathname === "/offline") location.replace("/");
+  else location.reload();
+}
+
+const check = poll(async () => (await request("/healthz", { cache: "no-store" })).ok && goOn());
+addEventListener("online", check);
+find("#try-again").addEventListener("click", goOn);

@@ -1,0 +1,58 @@
+/**
+ * Served at /service-worker.js. Pages come from the network. Without one, a page that some cache
+ * holds comes from there, and any other gets /offline. It stores nothing but that page's files.
+ */
+
+// TypeScript cannot load a worker's types beside the DOM's.
+const worker = /** @type {any} */ (self);
+
+const OFFLINE_PAGE = "/offline";
+/** The worker's address names the static files' version and the language, so each has a cache. */
+const CACHE = `offline-${location.search}`;
+/** Files whose addresses change with their content, so that a stored copy is never stale. */
+const VERSIONED = /^\/(static|i18n)\//;
+/** How long to wait for a page of which there is a copy. */
+const PATIENCE_MS = 3000;
+
+async function storeOfflinePage() {
+  const cache = await caches.open(CACHE);
+  await cache.add(OFFLINE_PAGE);
+  const markup = (await (await cache.match(OFFLINE_PAGE))?.text()) ?? "";
+  const paths = [...markup.matchAll(/(?:href|src)="([^"#]+)/g)].map(([, path]) => path);
+  await cache.addAll([...new Set(paths)].filter((path) => VERSIONED.test(path)));
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  // The browser then asks for a page while the worker is still starting.
+  await worker.registration.navigationPreload?.enable();
+  for (const name of await caches.keys())
+    if (name.startsWith("offline-") && name !== CACHE) await caches.delete(name);
+  await worker.clients.claim();
+}
+
+/** @param {Request | string} request */
+function stored(request) {
+  return caches.match(request, { ignoreVary: true }).catch(() => undefined);
+}
+
+/** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
+async function page({ request, preloadResponse }) {
+  const fresh = (async () => (await preloadResponse) ?? fetch(request))().catch(() => null);
+  const copy = await stored(request);
+  if (!copy) return (await fresh) ?? (await stored(OFFLINE_PAGE)) ?? Response.error();
+  const answer = await Promise.race([fresh, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+  return answer && answer.status < 500 ? answer : copy;
+}
+
+worker.addEventListener("install", (/** @type {any} */ event) =>
+  event.waitUntil(storeOfflinePage()),
+);
+worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(page(event));
+  else if (VERSIONED.test(new URL(request.url).pathname))
+    event.respondWith(stored(request).then((copy) => copy ?? fetch(request)));
+});
