@@ -23,7 +23,7 @@ NO_SEAT = ("unknown_room", "game_started", "room_full", "locked", "removed")
 
 
 def choose(state: Json) -> Json:
-    """Bid the aces and high trumps. Then play high while short of the bid, and low after."""
+    """Bid the aces and high trumps, name the longest suit, and play high until the bid is made."""
     prompt, trump, me = state["prompt"], state["round"]["trump"], state["seats"][state["you"]]
 
     def strength(card: str) -> int:
@@ -32,6 +32,9 @@ def choose(state: Json) -> Json:
     if prompt["kind"] == "bid":
         likely = sum(rank in ("TJQKA" if suit == trump else "A") for rank, suit in state["hand"])
         return {"bid": min(prompt["legal"], key=lambda bid: abs(bid - likely))}
+    if prompt["kind"] == "trump":
+        suits = [suit for _rank, suit in state["hand"]]
+        return {"trump": max(prompt["legal"], key=suits.count)}
     pick = max if me["taken"] < me["bid"] else min
     return {"card": pick(prompt["legal"], key=strength)}
 

@@ -51,6 +51,7 @@ class Progress(Struct):
     round: int
     """0 until the first deal."""
     can_leave: bool
+    target: int | None
 
 
 def rules_of(room: models.Room) -> Rules:
@@ -100,7 +101,6 @@ def progress_of(rows: Iterable[models.Room], viewer: PlayerId) -> list[Progress]
     for room in rows:
         state = log.load(room.pk)
         summary = summarise(room, viewer, strangers=state.options.public)
-        games.append(
-            Progress(summary, len(state.game.rounds) if state.game else 0, state.kind.leaving)
-        )
+        number = len(state.game.rounds) if state.game else 0
+        games.append(Progress(summary, number, state.kind.leaving, state.rules.target))
     return games

@@ -9,7 +9,8 @@ from msgspec import Struct
 from games.engine import PRESETS, make_rules
 from games.engine.rules import FEWEST_SEATS, MOST_SEATS, largest_hand
 from games.engine.scoring import SCORINGS
-from games.protocol.description import describe, describe_scoring
+from games.protocol.description import describe
+from games.protocol.scoring_text import describe_scoring
 from games.room.options import Pace, RulesChoice
 from games.web.http import json_response, read_body
 

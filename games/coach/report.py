@@ -54,6 +54,8 @@ class Commentary(Struct):
     winning: list[int]
     """After each card, the seat that is winning the trick."""
     arithmetic: list[str]
+    namer: int | None
+    turn_up_held: bool
 
 
 def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
@@ -114,4 +116,6 @@ def commentary_on(round_: Round) -> Commentary:
     return Commentary(
         winning=[winning_play(trick, round_.trump)[0] for trick in tricks_so_far],
         arithmetic=[round_.rules.arithmetic(round_.cards, bid, taken) for bid, taken in results],
+        namer=round_.namer,
+        turn_up_held=round_.deal.turn_up_held,
     )

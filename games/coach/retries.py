@@ -26,7 +26,8 @@ def open_retry(
     round_ = game.rounds[number - 1]
     changes = {
         "schedule": (round_.cards,),
-        "trump_cycle": (round_.deal.trump,) if state.rules.trump_cycle else (),
+        "trump_cycle": (state.rules.trump_rule(number),) if state.rules.trump_cycle else (),
+        "target": None,
     }
     seats = [Seat(cpu=each.cpu or state.options.cpu) for each in state.seats]
     seats[seat] = Seat(player)

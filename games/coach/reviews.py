@@ -10,6 +10,7 @@ from django.db import Error, connection
 from games import models
 from games.analysis.findings import Turn
 from games.coach import pool, worker
+from games.coach.report import Progress
 from games.coach.turns import turns_by_round
 from games.engine import Game, Refusal
 from games.store import clock, log
@@ -24,12 +25,20 @@ LEASE = 15_000
 _running_here: set[int] = set()
 
 
-def rounds_done(room: models.Room, seat: int) -> int | None:
-    """How many rounds are done of a review that some process is working on now."""
-    live = room.reviews.filter(
-        seat=seat, done__lt=len(room.rules["schedule"]), renewed__gt=clock.now() - LEASE
-    )
-    return live.values_list("done", flat=True).first()
+def review_progress(room: models.Room, seat: int) -> Progress | None:
+    """How far a review has got, if some process is working on it now."""
+    live = room.reviews.filter(seat=seat, renewed__gt=clock.now() - LEASE)
+    done = live.values_list("done", flat=True).first()
+    if done is None:
+        return None
+    total = _rounds_played(room)
+    return Progress(seat, done, total) if done < total else None
+
+
+def _rounds_played(room: models.Room) -> int:
+    """The page polls for progress, so only a game that may have ended early is replayed."""
+    game = log.load(room.pk).game if room.rules.get("target") else None
+    return len(game.rounds if game else room.rules["schedule"])
 
 
 def request_review(room: models.Room, game: Game, seat: int, asker: str) -> models.Review:

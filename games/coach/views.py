@@ -11,7 +11,7 @@ from games.api.rooms import room_address
 from games.coach.hints import open_prompt, take_hint
 from games.coach.report import Progress, check_shuffle, commentary_on, report_of
 from games.coach.retries import open_retry
-from games.coach.reviews import request_review, rounds_done
+from games.coach.reviews import request_review, review_progress
 from games.engine import Refusal, places
 from games.engine.wording import _
 from games.protocol.description import describe
@@ -50,14 +50,13 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
 def review(request: HttpRequest, code: str) -> HttpResponse:
     room, player = room_for(request, code), player_id_of(request)
     require_unspoiled(room, player)
-    seat, total = _seat(request, room, request.GET.get("seat")), len(room.rules["schedule"])
-    # The page polls for progress, so answer that without replaying the game.
-    if (done := rounds_done(room, seat)) is not None:
-        return json_response(Progress(seat, done, total), 202)
+    seat = _seat(request, room, request.GET.get("seat"))
+    if progress := review_progress(room, seat):
+        return json_response(progress, 202)
     state, game = finished_game(room, player)
     stored = request_review(room, game, seat, player or network_of(request))
-    if stored.done < total:
-        return json_response(Progress(seat, stored.done, total), 202)
+    if stored.done < len(game.rounds):
+        return json_response(Progress(seat, stored.done, len(game.rounds)), 202)
     return json_response(report_of(stored, game, check_shuffle(room, state, game)))
 
 

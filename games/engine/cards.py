@@ -19,6 +19,12 @@ SUIT_NAMES: dict[Suit, Phrase] = {
     "C": _("clubs"),
     "D": _("diamonds"),
 }
+SPANISH_SUIT_NAMES: dict[Suit, Phrase] = {
+    "S": _("espadas"),
+    "H": _("copas"),
+    "C": _("bastos"),
+    "D": _("oros"),
+}
 
 _SUIT_OF = {rank + suit: suit for suit in SUITS for rank in RANKS}
 _PLACE = {card: place for place, card in enumerate(DECK)}
@@ -32,6 +38,11 @@ def parse_card(typed: str) -> Card:
         reason = _("“%(card)s” is not a card. Write rank then suit, as in AS.", card=excerpt(typed))
         raise Refusal("malformed", reason)
     return card
+
+
+def parse_suit(typed: str) -> str:
+    """A suit's letter from "H", or as people write it: "h", "♥". The round refuses any other."""
+    return typed.upper().translate(_SYMBOLS)
 
 
 def suit_of(card: Card) -> Suit:

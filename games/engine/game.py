@@ -34,7 +34,8 @@ class Game(Struct, frozen=True):
 
     @property
     def finished(self) -> bool:
-        return len(self.rounds) == len(self.rules.schedule) and self.round.phase == "over"
+        round_ = self.rounds[-1]
+        return round_.phase == "over" and round_.rules.ends_after(len(self.rounds), self.totals)
 
     def after(self, seat: int, move: Move) -> Self:
         """The game once a seat has made a move. Raises `Refusal` if it is illegal."""

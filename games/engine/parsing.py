@@ -1,7 +1,7 @@
 """Turn plain data from outside into typed values, or refuse with the place and the cause."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TypeVar, cast
 
@@ -50,8 +50,11 @@ def _too_deep() -> Refusal:
     return Refusal("malformed", _("JSON may nest at most %(most)s deep.", most=MAX_NESTING))
 
 
-def typed_as(kind: type[T], data: object, code: str) -> T:
-    """Check plain data against a struct. A choice among words may be in any letter case."""
+def typed_as(kind: type[T], data: object, code: str, advice: Mapping[str, Phrase] = {}) -> T:
+    """Check plain data against a struct. A choice among words may be in any letter case.
+
+    `advice` has the sentence to give when a field is wrong, where the general one would not help.
+    """
     choices = _choices(cast(type, kind))
     try:
         if isinstance(data, dict):
@@ -61,11 +64,13 @@ def typed_as(kind: type[T], data: object, code: str) -> T:
             }
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(code, _explain(str(error), choices)) from None
+        raise Refusal(code, _explain(str(error), choices, advice)) from None
 
 
-def _explain(fault: str, choices: dict[str, list[str]]) -> Phrase:
+def _explain(fault: str, choices: dict[str, list[str]], advice: Mapping[str, Phrase]) -> Phrase:
     field = _FIELD.search(fault)
+    if field and field[1] in advice:
+        return advice[field[1]]
     if field and field[1] in choices:
         return _(
             "%(fault)s. The choices for “%(name)s” are: %(choices)s.",

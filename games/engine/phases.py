@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from games.engine.cards import SUIT_NAMES, Card, Suit, suit_of, winning_play
-from games.engine.rules import forbidden_bid
+from games.engine.cards import SUITS, Card, Suit, beats, suit_of, winning_play
+from games.engine.rules import forbidden_bid, high_bidder
 from games.engine.wording import Phrase, _
 
 if TYPE_CHECKING:
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-Move: TypeAlias = int | Card
-"""A bid or a card, as the log and the API write it. The phase says which kind is due."""
-MoveKind: TypeAlias = Literal["bid", "play"]
-PhaseName: TypeAlias = Literal["bidding", "playing", "over"]
+Move: TypeAlias = int | Suit | Card
+"""A bid, a trump or a card, as the log and the API write it. The phase says which is due."""
+MoveKind: TypeAlias = Literal["bid", "trump", "play"]
+PhaseName: TypeAlias = Literal["bidding", "naming", "playing", "over"]
 Limits: TypeAlias = list[tuple[str, tuple[T, ...]]]
 """Each rule that binds a seat, by its refusal's code, with the moves left once it is applied."""
 
@@ -28,14 +28,14 @@ class Phase(Generic[T]):
 
     name: PhaseName
     kind: MoveKind
-    move_type: type[T]
+    move_type: type
 
     def to_move(self, round_: Round) -> tuple[int, ...]:
         raise NotImplementedError
 
     def step(self, round_: Round, seat: int) -> int:
         """Numbers the choice that a seat faces now: no two in a round are the same."""
-        return len(round_.hands) + len(round_.plays)
+        return len(round_.hands) + bool(round_.named_trump) + len(round_.plays)
 
     def limits(self, round_: Round, seat: int) -> Limits[T]:
         raise NotImplementedError
@@ -80,7 +80,29 @@ class Bidding(Phase[int]):
         )
 
     def after(self, round_: Round, seat: int, move: int) -> Round:
-        return replace(round_, bids=_with(round_.bids, seat, move))
+        round_ = replace(round_, bids=_with(round_.bids, seat, move))
+        if None in round_.bids:
+            return round_
+        leader = round_.rules.first_leader(round_.deal.dealer, round_.bids_made)
+        return replace(round_, leader=leader)
+
+
+class Naming(Phase[Suit]):
+    """Between the bids and the play, in a round whose highest bidder names trump."""
+
+    name, kind, move_type = "naming", "trump", str
+
+    def to_move(self, round_: Round) -> tuple[int, ...]:
+        return (high_bidder(round_.deal.dealer, round_.bids_made),)
+
+    def limits(self, round_: Round, seat: int) -> Limits[Suit]:
+        return [("illegal_trump", SUITS)]
+
+    def explain(self, round_: Round, rule: str) -> Phrase:
+        return _("Name one of the four suits as trump: S, H, C or D.")
+
+    def after(self, round_: Round, seat: int, move: Suit) -> Round:
+        return replace(round_, named_trump=move)
 
 
 class Playing(Phase[Card]):
@@ -97,6 +119,8 @@ class Playing(Phase[Card]):
                 limits.append(("must_follow_suit", following))
             elif rules.must_trump and (trumps := _of_suit(hand, round_.trump)):
                 limits.append(("must_trump", trumps))
+            if rules.must_beat and (better := _taking_the_lead(round_, limits[-1][1])):
+                limits.append(("must_beat", better))
         elif rules.break_trump and all(card[1] != round_.trump for _seat, card in round_.plays):
             plain = tuple(card for card in hand if card[1] != round_.trump)
             limits.append(("trump_not_broken", plain or hand))
@@ -107,14 +131,17 @@ class Playing(Phase[Card]):
             return _("That card is not in your hand.")
         if rule == "trump_not_broken":
             return _("You may not lead a trump until one has been played.")
-        led = SUIT_NAMES[suit_of(round_.trick[0][1])]
+        if rule == "must_beat":
+            return _("You can beat the best card in this trick, so you must.")
+        led = round_.rules.suit_name(suit_of(round_.trick[0][1]))
         if rule == "must_trump":
             return _("You have no %(suit)s, so you must trump.", suit=led)
         return _("You have %(suit)s, so you must follow suit.", suit=led)
 
     def after(self, round_: Round, seat: int, move: Card) -> Round:
-        kept = tuple([held for held in round_.hands[seat] if held != move])
-        hands, plays = _with(round_.hands, seat, kept), (*round_.plays, (seat, move))
+        kept = list(round_.hands[seat])
+        kept.remove(move)
+        hands, plays = _with(round_.hands, seat, tuple(kept)), (*round_.plays, (seat, move))
         if len(plays) % len(hands):
             return replace(round_, hands=hands, plays=plays)
         winner = winning_play(plays[-len(hands) :], round_.trump)[0]
@@ -129,7 +156,13 @@ class Over(Phase[None]):
         return ()
 
 
-BIDDING, PLAYING, OVER = Bidding(), Playing(), Over()
+BIDDING, NAMING, PLAYING, OVER = Bidding(), Naming(), Playing(), Over()
+
+
+def _taking_the_lead(round_: Round, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    trump = round_.trump
+    best = winning_play(round_.trick, trump)[1]
+    return tuple([card for card in cards if beats(card, best, trump)])
 
 
 def _of_suit(hand: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
@@ -137,4 +170,6 @@ def _of_suit(hand: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
 
 
 def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    return (*values[:index], value, *values[index + 1 :])
+    changed = list(values)
+    changed[index] = value
+    return tuple(changed)

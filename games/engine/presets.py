@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
+from games.engine.cards import parse_suit
 from games.engine.parsing import keyword, typed_as
-from games.engine.rules import DeckName, Rules, largest_hand
-from games.engine.schedule import Shape, parse_schedule
+from games.engine.rules import MOST_SEATS, MOST_TARGET, DeckName, Rules, largest_hand, require_seats
+from games.engine.schedule import MAX_ROUNDS, Shape, parse_schedule
+from games.engine.scoring import MOST_POINTS
 from games.engine.wording import Phrase, Refusal, _, excerpt
 
 
@@ -35,6 +37,31 @@ PRESETS: dict[str, Preset] = {
     "boerenbridge": Preset(
         _("Boerenbridge"), Shape("up_down"), {"scoring": "five", "hook_from": 4, "forehead": True}
     ),
+    "pocha": Preset(
+        _("Pocha"),
+        Shape("up_down", extremes="per_player"),
+        {
+            "deck": "spanish",
+            "must_beat": True,
+            "dealer_shows": True,
+            "points": {"made": {"base": 10, "bid": 5}, "over": {"gap": -5}, "under": {"gap": -5}},
+        },
+    ),
+}
+
+_ADVICE = {
+    "points": _(
+        "Write your own “points” in whole numbers from −%(most)s to %(most)s: "
+        "a base, bid, taken or gap for each of made, over and under.",
+        most=MOST_POINTS,
+    ),
+    "target": _(
+        "Make the target a whole number from 1 to %(most)s, or leave it out.", most=MOST_TARGET
+    ),
+    "trump_cycle": _(
+        "Make “trump_cycle” a list of up to %(most)s of these: S, H, C, D, turn, bidder, null.",
+        most=MAX_ROUNDS,
+    ),
 }
 
 
@@ -46,12 +73,17 @@ class _Dealing(Struct):
 
 
 def make_rules(
-    preset: str = "river", seats: int | None = None, overrides: Mapping[str, object] | None = None
+    preset: str = "river",
+    seats: int | None = None,
+    overrides: Mapping[str, object] | None = None,
+    *,
+    most_seats: int = MOST_SEATS,
 ) -> Rules:
     """A preset's rules for a table, with any options changed. Raises `Refusal` if unplayable.
 
     A `schedule` among the overrides is a list of hand sizes, the same typed as text, or the
-    fields of a `Shape`, which change the preset's own.
+    fields of a `Shape`, which change the preset's own. A game that is dealt by hand may raise
+    `most_seats` as far as `MOST_PLAYERS`.
     """
     base = _find(preset)
     asked = dict(overrides or {})
@@ -67,8 +99,11 @@ def make_rules(
             raise Refusal("bad_rules", reason)
     options = {**base.options, **_implied_by(asked), **asked}
     dealing = typed_as(_Dealing, options, "bad_rules")
+    require_seats(dealing.seats, most_seats)
+    if isinstance(cycle := options.get("trump_cycle"), list | tuple):
+        options["trump_cycle"] = [_trump_rule(typed) for typed in cycle]
     options["schedule"] = _schedule(asked.get("schedule", {}), base.shape, dealing)
-    return typed_as(Rules, options, "bad_rules")
+    return typed_as(Rules, options, "bad_rules", _ADVICE)
 
 
 def _find(preset: str) -> Preset:
@@ -83,10 +118,19 @@ def _find(preset: str) -> Preset:
 
 
 def _implied_by(asked: Mapping[str, object]) -> dict[str, object]:
-    """A preset's hook gives way to what was asked for; only two things asked for conflict."""
+    """A preset's options give way to what was asked for; only two things asked for conflict."""
+    implied: dict[str, object] = {"points": None} if "scoring" in asked else {}
     if asked.get("hook") is False or keyword(str(asked.get("bidding"))) == "simultaneous":
-        return {"hook": False, "hook_from": 1}
-    return {}
+        implied |= {"hook": False, "hook_from": 1}
+    return implied
+
+
+def _trump_rule(typed: object) -> object:
+    """An entry of a trump cycle, in any letter case."""
+    if not isinstance(typed, str):
+        return typed
+    word = keyword(typed)
+    return word if word in ("turn", "bidder") else parse_suit(word)
 
 
 def _schedule(asked: Any, shape: Shape, dealing: _Dealing) -> object:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec import Struct
 
 from games.engine.cards import Card, Play, Suit
-from games.engine.phases import BIDDING, OVER, PLAYING, Move, Phase, PhaseName
+from games.engine.phases import BIDDING, NAMING, OVER, PLAYING, Move, Phase, PhaseName
 from games.engine.rules import Rules
 from games.engine.shuffle import Deal
 from games.engine.wording import Refusal, _
@@ -21,6 +21,7 @@ class Round(Struct, frozen=True):
     plays: tuple[Play, ...]
     taken: tuple[int, ...]
     leader: int
+    named_trump: Suit | None = None
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal) -> Self:
@@ -34,12 +35,21 @@ class Round(Struct, frozen=True):
 
     @property
     def trump(self) -> Suit | None:
-        return self.deal.trump
+        """None at no trump, and until the highest bidder has named one."""
+        return self.named_trump or self.deal.trump
+
+    @property
+    def namer(self) -> int | None:
+        """The seat that names trump, once the bids have decided it."""
+        decided = self.deal.bidder_names_trump and None not in self.bids
+        return NAMING.to_move(self)[0] if decided else None
 
     @property
     def current_phase(self) -> Phase[Any]:
         if None in self.bids:
             return BIDDING
+        if self.deal.bidder_names_trump and not self.named_trump:
+            return NAMING
         return PLAYING if any(self.hands) else OVER
 
     @property
@@ -49,7 +59,8 @@ class Round(Struct, frozen=True):
     @property
     def trick(self) -> tuple[Play, ...]:
         """The cards of the trick in progress."""
-        return self.plays[len(self.plays) - len(self.plays) % len(self.hands) :]
+        played = len(self.plays)
+        return self.plays[played - played % len(self.hands) :]
 
     @property
     def last_trick(self) -> tuple[Play, ...]:
@@ -76,7 +87,9 @@ class Round(Struct, frozen=True):
     def moves(self) -> list[tuple[int, Move]]:
         """Each seat and its move so far, with the bids in order from the dealer's left."""
         bids = [(seat, bid) for seat, bid in enumerate(self.bids) if bid is not None]
-        return [*sorted(bids, key=lambda made: BIDDING.step(self, made[0])), *self.plays]
+        bids.sort(key=lambda made: BIDDING.step(self, made[0]))
+        named = [(NAMING.to_move(self)[0], self.named_trump)] if self.named_trump else []
+        return [*bids, *named, *self.plays]
 
     def legal_bids(self, seat: int) -> tuple[int, ...]:
         return BIDDING.legal(self, seat)

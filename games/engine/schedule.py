@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import dropwhile, pairwise
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -49,20 +50,29 @@ class Shape(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-_THROUGH = r"(?:\.{2,}|->|[-‐–—−→~]|to)"
-_SPACED_THROUGH = re.compile(rf" ?{_THROUGH} ?")
+_BACK = r"(?:,? (?:and|then))*(?: back)?(?: (?:down|up))?"
+_THROUGH = re.compile(rf"(?:{_BACK} to| ?(?:\.{{2,}}|->|[-‐–—−→~〜]|to)) ?")
+_AND_BACK = re.compile(r",?(?: and| then)* back(?: down| up)?(?: again)?$")
+_COMMA = r"(?: ?[,;、،] ?)"
+_AND_SO_ON = re.compile(rf"{_COMMA}\.{{2,}}{_COMMA}? ?|\.{{2,}}{_COMMA}")
+_AROUND_AND_SO_ON = re.compile(
+    rf"(\d{{1,3}})(?:{_COMMA}| )(\d{{1,3}}) ?(?:{_AND_SO_ON.pattern})(?=(\d{{1,3}}))"
+)
 _SEPARATORS = re.compile(r"[ ,;/|、،؛]+")
 _RUN = re.compile(r"\d{1,3}(?:~\d{1,3})*")
 
 
 def parse_schedule(typed: str) -> tuple[int, ...]:
-    """Hand sizes from "7 6 5", "7,6,5", one a line, or runs such as "7..1..7" and "7-1-7"."""
+    """Hand sizes from a list such as "7 6 5", or runs: "7-1-7", "7 down to 1 and back"."""
     if len(typed) > MAX_TYPED_LENGTH:
         reason = _("A schedule is at most %(most)s characters long.", most=MAX_TYPED_LENGTH)
         raise Refusal("bad_rules", reason)
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split()).strip("[]()").rstrip(".")
+    visible = "".join(char for char in typed if unicodedata.category(char) != "Cf")
+    text = " ".join(unicodedata.normalize("NFKC", visible).lower().split()).strip("[]()")
+    text, and_back = _AND_BACK.subn("", text.rstrip(".").removeprefix("from "))
+    _require_counting_by_ones(text)
     sizes: list[int] = []
-    for word in filter(None, _SEPARATORS.split(_SPACED_THROUGH.sub("~", text))):
+    for word in filter(None, _SEPARATORS.split(_THROUGH.sub("~", _AND_SO_ON.sub("~", text)))):
         if not _RUN.fullmatch(word):
             reason = _(
                 "“%(word)s” is not a hand size. Write whole numbers such as 7 6 5, or 7..1..7.",
@@ -70,7 +80,24 @@ def parse_schedule(typed: str) -> tuple[int, ...]:
             )
             raise Refusal("bad_rules", reason)
         sizes += _typed_run([int(size) for size in word.split("~")])
-    return tuple(sizes)
+    return (*sizes, *_way_back(sizes)) if and_back else tuple(sizes)
+
+
+def _require_counting_by_ones(text: str) -> None:
+    """A run counts by ones, which is not what "2, 4, ..., 10" means."""
+    for found in _AROUND_AND_SO_ON.finditer(text):
+        first, second, last = map(int, found.groups())
+        if first + 1 < second < last or first - 1 > second > last:
+            reason = _(
+                "“%(word)s” skips some hand sizes. Write out every round.",
+                word=f"{first}, {second}, …, {last}",
+            )
+            raise Refusal("bad_rules", reason)
+
+
+def _way_back(sizes: list[int]) -> Iterable[int]:
+    """The same rounds in reverse, without playing those at the turn a second time."""
+    return dropwhile(lambda size: size == sizes[-1], reversed(sizes))
 
 
 def _typed_run(stops: list[int]) -> list[int]:

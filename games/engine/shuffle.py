@@ -8,11 +8,19 @@ from games.engine.cards import Card, Suit, in_order, suit_of
 from games.engine.rules import Rules
 
 
-class Deal(Struct, frozen=True):
+class Deal(Struct, frozen=True, omit_defaults=True):
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     turn_up: Card | None
+    """The card that set trump: the first one not dealt, or else one that the dealer shows."""
     trump: Suit | None
+    """Trump as the deal settles it. `Round.trump` is the one in force."""
+    bidder_names_trump: bool = False
+
+    @property
+    def turn_up_held(self) -> bool:
+        """Whether the card that set trump was dealt to the dealer, who will play it."""
+        return self.turn_up in self.hands[self.dealer]
 
 
 def seed_hash(seed: str) -> str:
@@ -26,11 +34,17 @@ def deal(seed: str, rules: Rules, number: int) -> Deal:
     dealer = (int(_digest(f"{seed}:dealer"), 16) + number - 1) % seats
     deck = sorted(rules.cards, key=lambda card: _digest(f"{seed}:{number}:{card}"))
     hands = tuple(in_order(deck[seat * cards : (seat + 1) * cards]) for seat in range(seats))
-    if rules.trump_cycle:
-        return Deal(dealer, hands, None, rules.trump_cycle[(number - 1) % len(rules.trump_cycle)])
-    if seats * cards == len(deck):
+    rule = rules.trump_rule(number)
+    if rule == "bidder":
+        return Deal(dealer, hands, None, None, bidder_names_trump=True)
+    if rule != "turn":
+        return Deal(dealer, hands, None, rule)
+    if seats * cards < len(deck):
+        turn_up = deck[seats * cards]
+    elif rules.dealer_shows:
+        turn_up = deck[(dealer + 1) * cards - 1]
+    else:
         return Deal(dealer, hands, None, None)
-    turn_up = deck[seats * cards]
     return Deal(dealer, hands, turn_up, suit_of(turn_up))
 
 

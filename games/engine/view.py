@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games.engine.cards import Card, Play, Suit
+from games.engine.phases import PhaseName
 from games.engine.round import Round
 from games.engine.rules import Rules
 
@@ -25,7 +26,19 @@ class SeatView(Struct, frozen=True):
     plays: tuple[Play, ...]
     taken: tuple[int, ...]
     legal: tuple[int, ...] | tuple[Card, ...]
-    """The seat's bids or cards to choose from. Empty when it has nothing to decide."""
+    """The seat's bids, suits or cards to choose from. Empty when it has nothing to decide."""
+    bidder_names_trump: bool = False
+    """In such a round `trump` is None until the highest bidder has named it."""
+    turn_up_held: bool = False
+    """Whether `turn_up` was dealt to the dealer, who showed it and plays it like any other."""
+
+    @property
+    def phase(self) -> PhaseName:
+        if self.bidding:
+            return "bidding"
+        if self.bidder_names_trump and not self.trump:
+            return "naming"
+        return "playing" if sum(self.taken) < self.cards else "over"
 
     @property
     def bidding(self) -> bool:
@@ -51,6 +64,8 @@ def view_of(round_: Round, seat: int) -> SeatView:
         plays=round_.plays,
         taken=round_.taken,
         legal=choices(round_, seat),
+        bidder_names_trump=deal.bidder_names_trump,
+        turn_up_held=deal.turn_up_held,
     )
 
 

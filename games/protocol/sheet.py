@@ -10,7 +10,7 @@ from games.room.state import RoomState
 RECORD_FORMAT = 1
 
 
-class SheetRow(Struct):
+class SheetRow(Struct, omit_defaults=True):
     cards: int
     dealer: int
     trump: Suit | None
@@ -18,6 +18,7 @@ class SheetRow(Struct):
     taken: tuple[int, ...]
     scores: tuple[int, ...]
     stand_ins: list[int]
+    namer: int | None = None
 
 
 def score_sheet(state: RoomState) -> list[SheetRow]:
@@ -30,6 +31,7 @@ def score_sheet(state: RoomState) -> list[SheetRow]:
             taken=round_.taken,
             scores=round_.scores,
             stand_ins=_stand_ins(state, number),
+            namer=round_.namer,
         )
         for number, round_ in enumerate(state.game.scored_rounds if state.game else (), 1)
     ]
@@ -40,7 +42,7 @@ class RecordSeat(Struct):
     cpu: Level | None
 
 
-class RecordRound(Struct):
+class RecordRound(Struct, omit_defaults=True):
     dealer: int
     turn_up: Card | None
     trump: Suit | None
@@ -50,6 +52,7 @@ class RecordRound(Struct):
     taken: tuple[int, ...]
     scores: tuple[int, ...]
     stand_ins: list[int]
+    namer: int | None = None
 
 
 class Record(Struct):
@@ -81,6 +84,7 @@ def record_of(state: RoomState, game: Game, names: Names, seed: str | None) -> R
                 taken=round_.taken,
                 scores=round_.scores,
                 stand_ins=_stand_ins(state, number),
+                namer=round_.namer,
             )
             for number, round_ in enumerate(game.scored_rounds, 1)
         ],

@@ -33,6 +33,11 @@ class Bid(Message, frozen=True, tag="bid"):
     bid: int
 
 
+class NameTrump(Message, frozen=True, tag="trump"):
+    prompt: int
+    trump: str
+
+
 class Play(Message, frozen=True, tag="play"):
     prompt: int
     card: str
@@ -93,5 +98,5 @@ class Merge(Struct, frozen=True):
 HostCommand: TypeAlias = (
     Start | SetRules | SetOptions | SetCpu | Arrange | Remove | HandOver | Decline | Pause
 )
-Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | Play | HostCommand
+Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | NameTrump | Play | HostCommand
 AnyCommand: TypeAlias = Command | TakeHint | Merge

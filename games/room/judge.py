@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from games.engine import Refusal
-from games.engine.cards import parse_card
+from games.engine.cards import parse_card, parse_suit
 from games.engine.phases import Move, MoveKind
 from games.engine.wording import _
 from games.room import commands as do
@@ -31,6 +31,8 @@ def judge(  # noqa: C901 (one case a command)
             return _move(state, player, prompt, "play", parse_card(card))
         case do.Bid(prompt, bid):
             return _move(state, player, prompt, "bid", bid)
+        case do.NameTrump(prompt, trump):
+            return _move(state, player, prompt, "trump", parse_suit(trump))
         case do.Sit():
             return _sit(state, player)
         case do.AskSeat():

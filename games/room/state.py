@@ -74,7 +74,7 @@ class RoomState(Struct, frozen=True, kw_only=True):
             return "waiting"
         if self.game.finished:
             return "finished"
-        return "bidding" if self.game.round.phase == "bidding" else "playing"
+        return "bidding" if self.game.round.phase in ("bidding", "naming") else "playing"
 
     @property
     def kind(self) -> Kind:

@@ -10,7 +10,7 @@ from games.engine.cards import Suit, winning_play
 from games.engine.presets import PRESETS
 from games.engine.rules import forbidden_bid
 from games.engine.scoring import SCORINGS, Formula
-from games.protocol.description import describe_scoring
+from games.protocol.scoring_text import describe_scoring
 
 register = template.Library()
 
@@ -39,6 +39,10 @@ PRESET_SUMMARIES = {
     "boerenbridge": gettext_lazy(
         "Up to the whole deck and down again. The hook starts at four cards, single cards go on "
         "the forehead, and a miss costs points."
+    ),
+    "pocha": gettext_lazy(
+        "Spain’s game, with its 40-card deck. You must beat the best card when you can. A made bid "
+        "scores 10 and 5 a trick, and a miss costs 5 for each trick that you are off."
     ),
 }
 
@@ -89,7 +93,7 @@ def scorings() -> list[dict[str, Any]]:
             {
                 "name": describe_scoring(rules).name,
                 "made": _algebra(scoring.made),
-                "missed": _algebra(scoring.missed),
+                "missed": _algebra(scoring.over),
                 "zero": scoring.made_zero,
                 "examples": [str(score).replace("-", "\N{MINUS SIGN}") for score in points],
             }

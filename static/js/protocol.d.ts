@@ -2,7 +2,7 @@
 
 export type Prompt = {
   id: number;
-  kind: "bid" | "play";
+  kind: "bid" | "trump" | "play";
   legal: number[] | string[];
   refused: Record<string, string>;
 };
@@ -64,11 +64,24 @@ export type RulesChoice = {
   rules: Record<string, unknown>;
 };
 
+export type Linear = {
+  base?: number;
+  bid?: number;
+  taken?: number;
+  gap?: number;
+};
+
+export type Points = {
+  made: Linear;
+  over: Linear;
+  under: Linear;
+};
+
 export type Rules = {
   seats: number;
-  deck: "full" | "short";
+  deck: "full" | "short" | "spanish";
   schedule: number[];
-  trump_cycle: ("S" | "H" | "C" | "D" | null)[];
+  trump_cycle: ("S" | "H" | "C" | "D" | "turn" | "bidder" | null)[];
   bidding: "in_turn" | "simultaneous";
   hook: boolean;
   hook_from: number;
@@ -85,6 +98,11 @@ export type Rules = {
     | "triangular"
     | "ten_times";
   zero: number | "five_plus_cards" | null;
+  points: Points | null;
+  target: number | null;
+  first_lead: "left_of_dealer" | "dealer" | "high_bidder";
+  must_beat: boolean;
+  dealer_shows: boolean;
 };
 
 export type Options = {
@@ -111,6 +129,7 @@ export type SheetRow = {
   taken: number[];
   scores: number[];
   stand_ins: number[];
+  namer?: number;
 };
 
 export type State = {

@@ -9,6 +9,7 @@ SAMPLES = {
     "ask_seat": {},
     "back": {},
     "bid": {"prompt": 1, "bid": 0},
+    "trump": {"prompt": 1, "trump": "H"},
     "play": {"prompt": 1, "card": "AS"},
     "chat": {"text": "Hello"},
     "react": {"reaction": "nice"},

@@ -21,6 +21,7 @@ OUTCOMES = {
     "ask_seat": [("no_player", "not_started", OK, OK), ("no_player", OK, OK, OK)],
     "back": [(*UNSEATED, OK, OK)] * 2,
     "bid": [(*UNSEATED, "stale_prompt", "stale_prompt"), (*UNSEATED, "stale_prompt", OK)],
+    "trump": [(*UNSEATED, "stale_prompt", "stale_prompt")] * 2,
     "play": [(*UNSEATED, "stale_prompt", "stale_prompt")] * 2,
     "chat": [("no_player", OK, OK, OK)] * 2,
     "react": [(*UNSEATED, OK, OK)] * 2,

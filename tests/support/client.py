@@ -132,9 +132,9 @@ class Socket:
         return self.wait_for(lambda state: self.prompted)["prompt"]
 
     def answer(self, choice):
-        """Bid or play `choice` at the open prompt."""
+        """Answer the open prompt with `choice`."""
         prompt = self.state["prompt"]
-        field = "bid" if prompt["kind"] == "bid" else "card"
+        field = "card" if prompt["kind"] == "play" else prompt["kind"]
         self.send(prompt["kind"], prompt=prompt["id"], **{field: choice})
         self.answered = prompt["id"]
 

@@ -84,7 +84,7 @@ def test_whoever_opens_a_room_sits_in_seat_zero(ann):
         ([], "object"),
         ({"seats": "four"}, "seats"),
         ({"seats": True}, "seats"),
-        ({"seats": 10**30}, "3 to 8 seats"),
+        ({"seats": 10**30}, "2 to 8 seats"),
         ({"preset": "bridge"}, "bridge"),
         ({"rules": {"jokers": 2}}, "jokers"),
         ({"rules": {"hook": 1}}, "hook"),

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from django.test import Client
 
 from games import models
-from games.engine import Refusal, make_rules
+from games.engine import Refusal
 from games.room.due import Attendance, next_due
 from games.room.events import Moved
 from games.room.options import Options, RulesChoice
@@ -29,10 +29,10 @@ def refusal(answer):
     return answer.status_code, answer.json()["error"]["code"]
 
 
-def started(person, schedule=(2, 1), *, preset="river", options=None, **more):
-    rules = make_rules(preset, 3, {"schedule": list(schedule)})
+def started(person, schedule=(2, 1), *, preset="river", rules=None, options=None, **more):
+    choice, rules = RulesChoice(preset, 3, {"schedule": list(schedule), **(rules or {})}).resolve()
     options = Options(pace="instant", cpu="beginner").changed(options or {})
-    row = open_room(person.player.pk, RulesChoice(preset), options, rules=rules, start=True, **more)
+    row = open_room(person.player.pk, choice, options, rules=rules, start=True, **more)
     return advance(row, until=lambda room: room.prompt(0))
 
 

@@ -24,14 +24,15 @@ def sealed():
     return {"room": row, "terms": Terms(kind="daily", cpu_version="beginner-1")}
 
 
-@pytest.mark.parametrize("preset", ["river", "kachuful"])
-def test_a_retry_copies_one_round_s_cards_and_never_the_seed(ann, preset):
-    row = finished(ann, (1, 2), preset=preset)
+@pytest.mark.parametrize("cycle", [[], ["S", "D"], [None, "turn"], ["turn", "bidder"]])
+def test_a_retry_copies_one_round_s_cards_and_never_the_seed(ann, cycle):
+    row = finished(ann, (1, 2), rules={"trump_cycle": cycle})
     again = retry(ann, row, round=2)
     room = log.load(again.pk)
     assert room.game.round.deal == log.load(row.pk).game.rounds[1].deal
     assert room.choice.resolve()[1] == room.rules
     assert (room.rules.schedule, room.seat_of(ann.player.pk)) == ((2,), 0)
+    assert list(room.rules.trump_cycle) == cycle[1:]
     assert again.seed != row.seed
     record = ann.get(f"/api/v1/rooms/{advance(again).code}/record").json()
     assert (record["seed"], record["seed_hash"]) == (None, None)

@@ -61,6 +61,15 @@ def test_a_review_is_left_to_its_process_until_that_falls_silent_and_then_resume
     assert (first["average"], second) == (99, whole["rounds"][1])
 
 
+def test_a_game_that_reached_its_target_is_reviewed_as_far_as_it_went(ann):
+    everyone_scores = {outcome: {"base": 10} for outcome in ("made", "over", "under")}
+    row = finished(ann, [1] * 5, rules={"points": everyone_scores, "target": 20})
+    assert ask(ann, row).json() == {"seat": 0, "done": 0, "total": 2}
+    assert len(review(ann, row)["rounds"]) == 2
+    row.reviews.update(done=1, renewed=clock.now() + 3_600_000)
+    assert ask(ann, row).json() == {"seat": 0, "done": 1, "total": 2}
+
+
 def test_only_starting_a_review_counts_against_the_limit(ann, settings, monkeypatch):
     row = finished(ann, [1])
     settings.OHHELL_RATE_LIMITS = True

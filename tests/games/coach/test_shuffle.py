@@ -24,10 +24,18 @@ def shuffle_on_the_page(person, row):
 
 
 @pytest.mark.parametrize(
-    ("preset", "schedule"), [("river", (3, 2)), ("kachuful", (2, 2)), ("romanian", (1, 8))]
+    ("preset", "schedule", "rules"),
+    [
+        ("river", (3, 2), {}),
+        ("kachuful", (2, 2), {}),
+        ("romanian", (1, 8), {}),
+        ("romanian", (8, 1), {"dealer_shows": True}),
+        ("pocha", (1, 2), {"trump_cycle": ["turn", "bidder"]}),
+    ],
 )
-def test_the_documented_lines_check_a_record_and_catch_a_swapped_card(ann, preset, schedule):
-    row = finished(ann, schedule, preset=preset)
+def test_the_documented_lines_check_a_record_and_catch_a_swapped_card(ann, preset, schedule, rules):
+    row = finished(ann, schedule, preset=preset, rules=rules)
+    assert shuffle_on_the_page(ann, row).check == "passed"
     record = ann.get(f"/api/v1/rooms/{row.code}/record").json()
     assert documented_check(record).stdout.split()[-1] == log.load(row.pk).seed_hash
     first, second, _third = record["rounds"][1]["hands"]

@@ -2,17 +2,19 @@
 
 import pyspiel
 
-_CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "CDSH"]
+from games.engine import RANKS
 
 
 class Referee:
     """One round with the hook and a turned trump, spoken to in our own cards and bids."""
 
-    def __init__(self, dealer, hands, turn_up):
+    def __init__(self, dealer, hands, turn_up, ranks=13, **scoring):
         seats, cards = len(hands), len(hands[0])
-        self.state = pyspiel.load_game("oh_hell", {"players": seats}).new_initial_state()
+        self.cards = [rank + suit for rank in RANKS[-ranks:] for suit in "CDSH"]
+        settings = {"players": seats, "num_cards_per_suit": ranks, **scoring}
+        self.state = pyspiel.load_game("oh_hell", settings).new_initial_state()
         dealt = [hands[seat][index] for index in range(cards) for seat in range(seats)]
-        for action in (cards, dealer, *map(_CARDS.index, [*dealt, turn_up])):
+        for action in (cards, dealer, *map(self.cards.index, [*dealt, turn_up])):
             self.state.apply_action(action)
 
     @property
@@ -22,13 +24,15 @@ class Referee:
     @property
     def legal(self):
         actions = self.state.legal_actions()
-        return {_CARDS[n] if n < len(_CARDS) else n - len(_CARDS) for n in actions}
+        return {self.cards[n] if n < len(self.cards) else n - len(self.cards) for n in actions}
 
     @property
-    def trick_points(self):
+    def scores(self):
         return [int(points) for points in self.state.returns()]
 
     def move(self, seat, move):
         assert [seat] == self.to_move
         assert move in self.legal
-        self.state.apply_action(move + len(_CARDS) if isinstance(move, int) else _CARDS.index(move))
+        self.state.apply_action(
+            move + len(self.cards) if isinstance(move, int) else self.cards.index(move)
+        )

@@ -4,6 +4,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from games.engine import DECK, PRESETS, Deal, Game, Refusal, Round, deal, make_rules
+from games.engine.rules import largest_hand
 from games.engine.scoring import SCORINGS
 
 
@@ -29,7 +30,7 @@ def in_play(*hands, **options):
 
 
 def legal_moves(round_, seat):
-    return round_.legal_bids(seat) if round_.phase == "bidding" else round_.legal_cards(seat)
+    return round_.current_phase.legal(round_, seat)
 
 
 def random_game(rules, chance):
@@ -46,9 +47,14 @@ def random_game(rules, chance):
         yield game
 
 
+_FORMULAS = st.dictionaries(
+    st.sampled_from(["base", "bid", "taken", "gap"]), st.integers(-100, 100)
+)
 _OPTIONS = {
-    "deck": st.sampled_from(["full", "short"]),
-    "trump_cycle": st.lists(st.sampled_from(["S", "H", "C", "D", None]), max_size=3),
+    "deck": st.sampled_from(["full", "short", "spanish"]),
+    "trump_cycle": st.lists(
+        st.sampled_from(["S", "H", "C", "D", None, "turn", "bidder"]), max_size=3
+    ),
     "bidding": st.sampled_from(["in_turn", "simultaneous"]),
     "hook": st.booleans(),
     "forehead": st.booleans(),
@@ -56,16 +62,21 @@ _OPTIONS = {
     "break_trump": st.booleans(),
     "scoring": st.sampled_from(list(SCORINGS)),
     "zero": st.sampled_from([None, 0, 5, "five_plus_cards"]),
+    "points": st.fixed_dictionaries(dict.fromkeys(("made", "over", "under"), _FORMULAS)),
+    "target": st.integers(1, 30),
+    "first_lead": st.sampled_from(["left_of_dealer", "dealer", "high_bidder"]),
+    "must_beat": st.booleans(),
+    "dealer_shows": st.booleans(),
 }
 
 
 @st.composite
 def any_rules(draw):
     """Playable rules with any mix of options, over a few rounds that include the extremes."""
-    preset, seats = draw(st.sampled_from(list(PRESETS))), draw(st.integers(3, 8))
+    preset, seats = draw(st.sampled_from(list(PRESETS))), draw(st.integers(2, 8))
     options = draw(st.fixed_dictionaries({}, optional=_OPTIONS))
     try:
-        most = len(make_rules(preset, seats, {**options, "schedule": [1]}).cards) // seats
+        most = largest_hand(seats, make_rules(preset, seats, {**options, "schedule": [1]}).deck)
     except Refusal:
         reject()
     sizes = st.one_of(st.just(1), st.just(most), st.integers(1, most))

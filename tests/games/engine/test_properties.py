@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import accumulate
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,10 +18,14 @@ def test_every_game_ends_and_adds_up(rules, chance):
     for game in random_game(rules, chance):
         assert game.round.to_move or game.round.phase == "over"
         assert all(legal_moves(game.round, seat) for seat in game.round.to_move)
-    assert tuple(round_.cards for round_ in game.rounds) == rules.schedule
+    assert tuple(round_.cards for round_ in game.rounds) == rules.schedule[: len(game.rounds)]
+    running = zip(*map(accumulate, zip(*(r.scores for r in game.rounds), strict=True)), strict=True)
+    *earlier, last = [bool(rules.target) and max(totals) >= rules.target for totals in running]
+    assert not any(earlier)
+    assert last or len(game.rounds) == len(rules.schedule)
     for round_ in game.rounds:
         held = [card for hand in round_.deal.hands for card in hand]
-        assert len({*held, round_.deal.turn_up}) == len(held) + 1
+        assert len({*held, round_.deal.turn_up}) == len(held) + (not round_.deal.turn_up_held)
         assert set(held) <= set(rules.cards)
         assert sorted(card for _seat, card in round_.plays) == sorted(held)
         assert sum(round_.taken) == round_.cards
@@ -37,8 +42,7 @@ def with_other_secrets(round_, seat, chance):
     unseen = [card for card in round_.rules.cards if card not in known]
     chance.shuffle(unseen)
     hands = tuple(
-        tuple(unseen.pop() for _ in hand) if other in hidden else hand
-        for other, hand in enumerate(round_.hands)
+        tuple(card if card in known else unseen.pop() for card in hand) for hand in round_.hands
     )
     dealt = tuple(
         (*hand, *(card for by, card in round_.plays if by == other))

@@ -69,6 +69,28 @@ def test_a_void_seat_plays_anything_unless_it_must_trump():
     assert after(strict, "KH").legal_cards(2) == ("2H", "AH"), "nobody has to overtrump"
 
 
+def test_under_must_beat_a_seat_follows_or_trumps_higher_if_it_can():
+    hands = ("TC 2D 3D", "KC 2C AH", "2H 2S 5D", "AS 4H 3S")
+    round_ = after(in_play(*hands, trump="H", must_beat=True), "TC")
+    assert (refusal_of(round_, "2C")[0], refusal_of(round_, "AH")[0]) == (
+        "must_beat",
+        "must_follow_suit",
+    )
+    assert after(round_, "KC").legal_cards(2) == ("2H",)
+    assert after(round_, "KC", "2H").legal_cards(3) == ("4H",)
+
+
+@pytest.mark.parametrize(("must_trump", "legal"), [(False, ("2H", "2S")), (True, ("2H",))])
+def test_a_seat_that_cannot_beat_is_bound_only_by_the_other_rules(must_trump, legal):
+    round_ = in_play("TC 2D", "AH 3D", "2H 2S", trump="H", must_beat=True, must_trump=must_trump)
+    assert after(round_, "TC", "AH").legal_cards(2) == legal
+
+
+def test_a_refusal_names_the_suit_as_the_deck_does():
+    round_ = after(in_play("AD 5C", "5D AH", trump="H", deck="spanish"), "AD")
+    assert refusal_of(round_, "AH")[1] == "You have oros, so you must follow suit."
+
+
 def test_trump_is_led_only_once_broken_or_when_nothing_else_is_held():
     round_ = in_play("AH 2C 2S", "KH 3H 4D", "3C 4C 5C", trump="H", break_trump=True)
     assert refusal_of(round_, "AH")[0] == "trump_not_broken"

@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine import PRESETS, Refusal, deal, make_rules, parse_schedule, places
+from games.engine.rules import MOST_PLAYERS
 
 RIVER = (7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7)
 
@@ -35,11 +36,53 @@ def test_a_bid_of_four_that_takes_four_two_and_five(scoring, points):
         ({"scoring": "ten_times"}, 10),
         ({"zero": 5}, 5),
         ({"zero": 0, "scoring": "ten_times"}, 0),
+        ({"points": {"made": {"bid": 3}}, "scoring": "ten_times"}, 0),
+        ({"points": {"made": {"bid": 3}}, "zero": 7}, 7),
         ({"zero": "five_plus_cards"}, 12),
     ],
 )
 def test_what_a_made_zero_is_worth_with_seven_cards(options, points):
     assert make_rules(overrides=options).score(7, 0, 0) == points
+
+
+@pytest.mark.parametrize(
+    ("made", "over", "under", "points", "sums"),
+    [
+        (
+            {"base": 10, "bid": 5},
+            {"gap": -5},
+            {"gap": -5},
+            (25, -10, -10),
+            ("10 + 5 × 3", "−5 × 2", "−5 × 2"),
+        ),
+        ({"base": 20, "bid": 10}, {"gap": -10}, {}, (50, -20, 0), ("20 + 10 × 3", "−10 × 2", "0")),
+        ({"base": 10, "bid": 1}, {"taken": 1}, {"bid": -1}, (13, 5, -3), ("10 + 3", "5", "−3")),
+        (
+            {"taken": 2},
+            {"base": -5, "gap": -1},
+            {"taken": 1, "gap": -2},
+            (6, -7, -3),
+            ("2 × 3", "−5 − 2", "1 − 2 × 2"),
+        ),
+    ],
+)
+def test_own_scoring_for_a_bid_of_three_that_takes_three_five_and_one(
+    made, over, under, points, sums
+):
+    rules = make_rules("classic", 4, {"points": {"made": made, "over": over, "under": under}})
+    assert tuple(rules.score(7, 3, taken) for taken in (3, 5, 1)) == points
+    assert tuple(rules.arithmetic(7, 3, taken) for taken in (3, 5, 1)) == sums
+
+
+def test_a_named_scoring_replaces_pochas_own():
+    assert make_rules("pocha").score(7, 2, 2) == 20
+    assert make_rules("pocha", 4, {"scoring": "exact"}).score(7, 2, 2) == 12
+
+
+def test_a_game_dealt_by_hand_may_have_twelve_players():
+    assert max(make_rules("river", 12, most_seats=MOST_PLAYERS).schedule) == 4
+    with pytest.raises(Refusal, match="2 to 12"):
+        make_rules("river", 13, most_seats=MOST_PLAYERS)
 
 
 def test_equal_totals_share_a_place():
@@ -59,6 +102,10 @@ def test_equal_totals_share_a_place():
         ("kachuful", 7, tuple(range(1, 8))),
         ("romanian", 5, (*[1] * 5, *range(2, 8), *[8] * 5, *range(7, 1, -1), *[1] * 5)),
         ("boerenbridge", 4, through(1, 13, 1)),
+        ("pshaw", 2, through(1, 13)),
+        ("romanian", 2, (1, *through(1, 8), *through(8, 1), 1)),
+        ("pocha", 2, (1, *through(1, 13), *through(13, 1), 1)),
+        ("pocha", 4, (1, 1, 1, *through(1, 10), 10, 10, *through(10, 1), 1, 1, 1)),
     ],
 )
 def test_a_preset_deals_its_hand_sizes(preset, seats, schedule):
@@ -98,6 +145,17 @@ def test_the_short_deck_is_the_top_eight_cards_for_each_player():
     assert {card[0] for card in make_rules("romanian", 3).cards} == set("9TJQKA")
 
 
+def test_the_spanish_deck_is_the_top_ten_ranks():
+    assert {card[0] for card in make_rules("pocha").cards} == set("56789TJQKA")
+
+
+def test_turned_and_no_trump_rounds_share_a_cycle():
+    rules = make_rules(overrides={"trump_cycle": ["Turn", " turn", None, "h"]})
+    deals = [deal("seed", rules, number) for number in range(1, 6)]
+    assert [bool(each.turn_up) for each in deals] == [True, True, False, False, True]
+    assert [each.trump for each in deals[1:4]] == [deals[1].turn_up[1], None, "H"]
+
+
 def test_trumps_can_cycle_and_the_deal_passes_left():
     deals = [deal("seed", make_rules("nomination"), number) for number in range(1, 7)]
     assert [each.trump for each in deals] == ["S", "H", "C", "D", None, "S"]
@@ -117,6 +175,12 @@ def test_trumps_can_cycle_and_the_deal_passes_left():
         "7-6-5",
         "7..5",
         "7 to 5",
+        "7 down to 5",
+        "From 7 down to 5",
+        "7, 6, ..., 5",
+        "7, …, 5",
+        "7〜5",
+        "\u200f7\u200e-\u202a5\u202c",
         "７、６、５",
         "٧،٦،٥",
         "7\u00a06\u00a05",
@@ -124,6 +188,23 @@ def test_trumps_can_cycle_and_the_deal_passes_left():
 )
 def test_a_typed_schedule_reads_however_it_is_separated(typed):
     assert parse_schedule(typed) == (7, 6, 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stops"),
+    [
+        ("10 down to 1", (10, 1)),
+        ("10 down to 1 and back", (10, 1, 10)),
+        ("10, 9, 8, ..., 1", (10, 1)),
+        ("10〜1", (10, 1)),
+        ("1\u200e0-1", (10, 1)),
+        ("1 up to 10, then back down again.", (1, 10, 1)),
+        ("10 down to 1 and back up to 10", (10, 1, 10)),
+        ("10, 9, ..., 1, 2, ..., 10", (10, 1, 10)),
+    ],
+)
+def test_a_schedule_reads_as_people_say_it(typed, stops):
+    assert parse_schedule(typed) == through(*stops)
 
 
 @pytest.mark.parametrize("typed", ["7..1..7", "7-1-7", "7…1…7", "7 – 1 – 7", "7...1, 2...7"])
@@ -143,8 +224,16 @@ def test_words_are_read_in_any_case(preset):
         ("romanian", 8, {}, "Use fewer seats, or the full deck"),
         ("river", 4, {"schedule": "14"}, "Make the largest hand 13 or less"),
         ("river", 4, {"schedule": {"largest": 14}}, "Make the largest hand 13 or less"),
-        ("river", 2, {}, "3 to 8 seats"),
-        ("river", 9, {}, "3 to 8 seats"),
+        ("river", 1, {}, "2 to 8 seats"),
+        ("river", 2, {"schedule": [14]}, "Two players are dealt at most 13"),
+        ("pocha", 4, {"schedule": [11]}, "Make the largest hand 10 or less"),
+        ("river", 4, {"schedule": "2, 4, ..., 10"}, "Write out every round"),
+        ("river", 4, {"points": {"made": {"base": 101}}}, "from −100 to 100"),
+        ("river", 4, {"points": {"missed": {}}}, "made, over and under"),
+        ("river", 4, {"target": 0}, "whole number from 1"),
+        ("river", 4, {"trump_cycle": ["spin"]}, "turn, bidder"),
+        ("river", 4, {"first_lead": "me"}, "high_bidder"),
+        ("river", 9, {}, "2 to 8 seats"),
         ("river", 4, {"schedule": ""}, "1 to 60 rounds"),
         ("river", 4, {"schedule": [1] * 61}, "1 to 60 rounds"),
         ("river", 4, {"schedule": "3 0"}, "at least one card"),

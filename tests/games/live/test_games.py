@@ -27,7 +27,7 @@ def refereed(round_):
         expected.append((referee.to_move, referee.legal))
         referee.move(seat, move)
     results = list(zip(round_["bids"], round_["taken"], strict=True))
-    assert referee.trick_points == [taken + 10 * (bid == taken) for bid, taken in results]
+    assert referee.scores == [taken + 10 * (bid == taken) for bid, taken in results]
     assert round_["scores"] == [10 + bid if bid == taken else 0 for bid, taken in results]
     return [*expected, (referee.to_move, set())]
 
@@ -76,7 +76,7 @@ def test_a_game_agrees_with_open_spiel_and_no_frame_tells_a_secret(server, peopl
 
 
 @pytest.mark.parametrize(
-    ("preset", "seats"), list(zip(PRESETS, [8, 5, 7, 6, 3, 5, 8], strict=True))
+    ("preset", "seats"), list(zip(PRESETS, [8, 5, 7, 6, 3, 5, 8, 2], strict=True))
 )
 def test_each_preset_plays_to_its_end(server, preset, seats):
     ann = server.guest()
@@ -112,3 +112,22 @@ def test_the_longest_chat_still_reaches_a_newcomer(server):
         socket.send("chat", text="🂡" * 300)
         socket.wait_for_message("chat")
     assert len(server.guest().connect(code).wait_for_message("chat")["lines"]) == 40
+
+
+def test_a_couple_play_pocha_to_a_target_and_name_their_own_trumps(server):
+    ann, bob = server.guest(), server.guest()
+    points = {"made": {"base": 11}, "over": {"base": 10}, "under": {"base": 10}}
+    rules = {"trump_cycle": ["bidder", "turn"], "points": points, "target": 40}
+    code = ann.create_room(preset="pocha", seats=2, rules=rules)
+    sockets = [ann.connect(code), bob.connect(code)]
+    sockets[1].send("sit")
+    sockets[0].wait_for(lambda state: all(state["seats"]))
+    sockets[0].send("start")
+    sockets[0].wait_for(lambda state: state["phase"] != "waiting")
+    last = play_out(sockets, lambda state: state["prompt"]["legal"][-1])
+
+    record = ann.record(code)
+    assert [seat["cpu"] for seat in record["seats"]] == [None, None]
+    assert [row["cards"] for row in last["sheet"]] == [1, 1, 2, 3]
+    assert [(each["trump"], each["turn_up"]) for each in record["rounds"][::2]] == [("D", None)] * 2
+    assert ["namer" in each for each in record["rounds"]] == [True, False] * 2

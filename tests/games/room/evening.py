@@ -79,7 +79,8 @@ class Evening:
         """A legal answer to that player's open prompt."""
         seat = self.room.seat_of(player)
         move = view_of(self.room.game.round, seat).legal[0]
-        return (do.Bid if isinstance(move, int) else do.Play)(self.room.prompt(seat), move)
+        commands = {"bidding": do.Bid, "naming": do.NameTrump, "playing": do.Play}
+        return commands[self.room.game.round.phase](self.room.prompt(seat), move)
 
     def play_until(self, condition):
         while not condition():

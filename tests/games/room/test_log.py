@@ -61,7 +61,7 @@ def assert_secrets_keep(room):
     for player in (*PEOPLE, None):
         frame, seat = scene.frame_for(player, str), room.seat_of(player)
         assert set(re.findall(r'"([2-9TJQKA][SHCD])"', frame)) <= knowable(room, seat)
-        if room.rules.bidding == "simultaneous" and room.phase == "bidding":
+        if room.rules.bidding == "simultaneous" and room.game.round.phase == "bidding":
             seats = json.loads(frame)["seats"]
             assert {n for n, each in enumerate(seats) if each["bid"] is not None} <= {seat}
 

@@ -91,7 +91,7 @@ def test_renaming_a_club_relabels_its_tables(ann, club):
 
 
 def test_a_change_that_is_partly_bad_changes_nothing(ann, club):
-    refusal = ann.refusal("PATCH", club.api, name="Fridays", house_rules={"seats": 2})
+    refusal = ann.refusal("PATCH", club.api, name="Fridays", house_rules={"seats": 1})
     assert refusal == (400, "bad_rules")
     assert ann.do("GET", club.api)["name"] == "Tuesdays"
 
