@@ -21,7 +21,7 @@ def payoffs(rules: Rules, cards: int) -> Ints:
 def swing(rules: Rules, cards: int) -> int:
     """What making an ordinary bid is worth over missing it: the unit that makes scorings alike."""
     bid = max(1, cards // rules.seats)
-    return rules.score(cards, bid, bid) - rules.score(cards, bid, bid - 1)
+    return max(rules.score(cards, bid, bid) - rules.score(cards, bid, bid - 1), 1)
 
 
 @lru_cache(maxsize=4096)

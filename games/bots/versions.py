@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.bots import heuristics
 from games.bots.network import shipped
 from games.bots.outlook import Outlook, outlook_of
-from games.engine import Card, SeatView
+from games.engine import SUITS, Card, SeatView, suit_of
 
 Policy = Callable[[Outlook], int]
 
@@ -21,6 +21,8 @@ class Version:
     def __call__(self, view: SeatView) -> int | Card:
         if len(view.legal) == 1:
             return view.legal[0]
+        if view.phase == "naming":
+            return max(SUITS, key=[suit_of(card) for card in view.hand].count)
         outlook = outlook_of(view)
         if outlook.sensible.bit_count() == 1:
             return outlook.move(outlook.sensible.bit_length() - 1)

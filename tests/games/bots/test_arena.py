@@ -44,7 +44,7 @@ def test_each_level_beats_those_below_it():
 def test_all_presets_means_each_at_its_fewest_and_most_seats():
     matches = arena("Beginner", "--preset", "all", "--games", "9")
     assert [re.search(r"(\d) × beginner, (\w+)", match).groups() for match in matches] == [
-        (others, name) for name in PRESETS for others in ("25" if name == "romanian" else "27")
+        (others, name) for name in PRESETS for others in ("15" if name == "romanian" else "17")
     ]
 
 
@@ -59,7 +59,7 @@ def test_a_checkpoint_plays_as_the_version_made_from_it():
         (["master"], "No CPU is called 'master'"),
         (["missing.npz"], "missing.npz is not a checkpoint"),
         (["expert", "--preset", "bridge"], "no preset called “bridge”"),
-        (["expert", "--seats", "9"], "3 to 8 seats"),
+        (["expert", "--seats", "9"], "2 to 8 seats"),
         (["expert", "--preset", "all", "--seats", "4"], "Leave out --seats"),
         (["expert", "--games", "4"], "more than 4 games"),
         (["ismcts", "--preset", "pshaw"], "only the river"),

@@ -8,7 +8,7 @@ from games.bots.position import opening
 from games.bots.simulator import Batch, play_out, shuffled
 from games.engine import Round, deal, make_rules, view_of
 from tests.games.bots.positions import chances, dealt_hands, numbered
-from tests.games.engine.tables import any_rules, legal_moves
+from tests.games.engine.tables import legal_moves, simulated_rules
 
 
 def joined(batches):
@@ -26,7 +26,7 @@ def openings(tables, chance):
 
 
 @settings(max_examples=60)
-@given(any_rules(), any_rules(), chances)
+@given(simulated_rules(), simulated_rules(), chances)
 def test_rounds_under_different_rules_each_follow_the_engine(rules, other_rules, chance):
     rounds, batch = openings([rules, other_rules], chance)
     while rounds:
@@ -45,7 +45,7 @@ def test_rounds_under_different_rules_each_follow_the_engine(rules, other_rules,
 
 
 @settings(max_examples=20)
-@given(any_rules(), any_rules(), chances)
+@given(simulated_rules(), simulated_rules(), chances)
 def test_playing_out_ends_each_round_as_the_engine_would(rules, other_rules, chance):
     rounds, batch = openings([rules, other_rules], chance)
 
@@ -60,7 +60,7 @@ def test_playing_out_ends_each_round_as_the_engine_would(rules, other_rules, cha
 
 
 @settings(max_examples=40)
-@given(any_rules(), chances)
+@given(simulated_rules(), chances)
 def test_a_shuffle_deals_whole_hands_and_turns_up_a_spare_card(rules, chance):
     batch = Batch.undealt([(rules, cards) for cards in rules.schedule])
     deck = int(batch.live[0])
