@@ -20,6 +20,7 @@ class Question(Struct, forbid_unknown_fields=True):
     seats: int | None = None
     rules: dict[str, Any] = {}
     pace: Pace = "normal"
+    real_cards: bool = False
 
 
 @csrf_exempt
@@ -29,7 +30,8 @@ def rules(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return json_response(_catalogue())
     asked = read_body(request, Question)
-    choice, resolved = RulesChoice(asked.preset, asked.seats, asked.rules).resolve()
+    typed = RulesChoice(asked.preset, asked.seats, asked.rules)
+    choice, resolved = typed.resolve(real_cards=asked.real_cards)
     return json_response(
         {
             "choice": choice,

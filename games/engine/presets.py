@@ -7,7 +7,15 @@ from msgspec import Struct, structs
 
 from games.engine.cards import parse_suit
 from games.engine.parsing import keyword, typed_as
-from games.engine.rules import MOST_SEATS, MOST_TARGET, DeckName, Rules, largest_hand, require_seats
+from games.engine.rules import (
+    MOST_PLAYERS,
+    MOST_SEATS,
+    MOST_TARGET,
+    DeckName,
+    Rules,
+    largest_hand,
+    require_seats,
+)
 from games.engine.schedule import MAX_ROUNDS, Shape, parse_schedule
 from games.engine.scoring import MOST_POINTS
 from games.engine.wording import Phrase, Refusal, _, excerpt
@@ -77,13 +85,13 @@ def make_rules(
     seats: int | None = None,
     overrides: Mapping[str, object] | None = None,
     *,
-    most_seats: int = MOST_SEATS,
+    real_cards: bool = False,
 ) -> Rules:
     """A preset's rules for a table, with any options changed. Raises `Refusal` if unplayable.
 
     A `schedule` among the overrides is a list of hand sizes, the same typed as text, or the
-    fields of a `Shape`, which change the preset's own. A game that is dealt by hand may raise
-    `most_seats` as far as `MOST_PLAYERS`.
+    fields of a `Shape`, which change the preset's own. A game with `real_cards` seats whoever has
+    come, up to `MOST_PLAYERS`, so its shape shrinks to fit the deck as a preset's does.
     """
     base = _find(preset)
     asked = dict(overrides or {})
@@ -99,10 +107,10 @@ def make_rules(
             raise Refusal("bad_rules", reason)
     options = {**base.options, **_implied_by(asked), **asked}
     dealing = typed_as(_Dealing, options, "bad_rules")
-    require_seats(dealing.seats, most_seats)
+    require_seats(dealing.seats, MOST_PLAYERS if real_cards else MOST_SEATS)
     if isinstance(cycle := options.get("trump_cycle"), list | tuple):
         options["trump_cycle"] = [_trump_rule(typed) for typed in cycle]
-    options["schedule"] = _schedule(asked.get("schedule", {}), base.shape, dealing)
+    options["schedule"] = _schedule(asked.get("schedule", {}), base.shape, dealing, real_cards)
     return typed_as(Rules, options, "bad_rules", _ADVICE)
 
 
@@ -133,11 +141,14 @@ def _trump_rule(typed: object) -> object:
     return word if word in ("turn", "bidder") else parse_suit(word)
 
 
-def _schedule(asked: Any, shape: Shape, dealing: _Dealing) -> object:
+def _schedule(asked: Any, shape: Shape, dealing: _Dealing, shrink: bool) -> object:
     if isinstance(asked, str):
         return parse_schedule(asked)
     if not isinstance(asked, dict):
         return asked
     most = largest_hand(dealing.seats, dealing.deck)
     fitted = structs.asdict(shape) | {"largest": min(shape.largest or most, most)}
-    return typed_as(Shape, fitted | asked, "bad_rules").hand_sizes(dealing.seats, most)
+    shape = typed_as(Shape, fitted | asked, "bad_rules")
+    if shrink and shape.largest:
+        shape = structs.replace(shape, largest=min(shape.largest, most))
+    return shape.hand_sizes(dealing.seats, most)

@@ -6,7 +6,6 @@ from django.utils.translation import gettext, ngettext
 from msgspec import Struct
 
 from games.engine import PRESETS, Refusal, Rules, make_rules
-from games.engine.rules import MOST_PLAYERS
 from games.protocol import rule_sentences
 from games.protocol.scoring_text import ScoringText, describe_scoring
 from games.room.options import PAUSES, Pace
@@ -44,7 +43,7 @@ def name_of(preset: str, rules: Rules) -> str:
     """The preset's name, with a note if the rules depart from it."""
     name = PRESETS[preset].name.render(gettext)
     try:
-        unchanged = rules == make_rules(preset, rules.seats, most_seats=MOST_PLAYERS)
+        unchanged = rules == make_rules(preset, rules.seats, real_cards=True)
     except Refusal:
         unchanged = False
     return name if unchanged else gettext("%(game)s, house rules") % {"game": name}

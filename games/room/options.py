@@ -57,8 +57,8 @@ class RulesChoice(Struct, frozen=True):
     seats: int | None = None
     rules: dict[str, Any] = {}
 
-    def resolve(self) -> tuple["RulesChoice", Rules]:
+    def resolve(self, *, real_cards: bool = False) -> tuple["RulesChoice", Rules]:
         """This choice spelled cleanly, and the rules that it stands for."""
-        rules = make_rules(self.preset, self.seats, self.rules)
+        rules = make_rules(self.preset, self.seats, self.rules, real_cards=real_cards)
         overrides = {name: value for name, value in self.rules.items() if name != "seats"}
         return RulesChoice(keyword(self.preset), rules.seats, overrides), rules

@@ -1,7 +1,6 @@
 import pytest
 
 from games.engine import PRESETS, Refusal, deal, make_rules, parse_schedule, places
-from games.engine.rules import MOST_PLAYERS
 
 RIVER = (7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7)
 
@@ -80,9 +79,10 @@ def test_a_named_scoring_replaces_pochas_own():
 
 
 def test_a_game_dealt_by_hand_may_have_twelve_players():
-    assert max(make_rules("river", 12, most_seats=MOST_PLAYERS).schedule) == 4
+    assert max(make_rules("river", 12, real_cards=True).schedule) == 4
+    assert max(make_rules("river", 9, {"schedule": {"largest": 8}}, real_cards=True).schedule) == 5
     with pytest.raises(Refusal, match="2 to 12"):
-        make_rules("river", 13, most_seats=MOST_PLAYERS)
+        make_rules("river", 13, real_cards=True)
 
 
 def test_equal_totals_share_a_place():
