@@ -26,6 +26,8 @@ TABLES = {
     "4 seats, 13 cards, must trump": make_rules("pshaw", 4, {"schedule": [13], "must_trump": True}),
     "8 seats, simultaneous bids": make_rules("river", 8, {"bidding": "simultaneous"}),
     "8 seats, forehead": make_rules("boerenbridge", 8, {"schedule": [1]}),
+    "5 seats, Pocha, 8 cards": make_rules("pocha", 5, {"schedule": [8]}),
+    "2 seats, named trump": make_rules("river", 2, {"schedule": [13], "trump_cycle": ["bidder"]}),
 }
 LONGEST = make_rules("pshaw", 3, {"schedule": [17] * 60})
 BANDS = (0, 0.05, 0.25, 0.45, 0.65, 0.75, 0.85, 0.95, 1)
@@ -56,7 +58,7 @@ def calibration(count: int, against: bots.Level) -> None:
     results: dict[tuple[float, bool], list[tuple[float, bool]]] = defaultdict(list)
     gains = []
     for trial in range(count):
-        rules = RIVER if trial % 3 else make_rules(rng.choice(list(PRESETS)), rng.randint(3, 6))
+        rules = RIVER if trial % 3 else make_rules(rng.choice(list(PRESETS)), rng.randint(2, 6))
         start = dealt(f"{against} {trial}", rules, rng.randint(1, len(rules.schedule)))
         # The first choice from a drawn turn on: how the round ends has no say in which is taken.
         later = list(turns(start, EXPERT, others))[rng.randrange(start.cards) :]

@@ -12,6 +12,8 @@ TABLES = {
     "the river": make_rules("river"),
     "3 seats, 17 cards": make_rules("pshaw", 3, {"schedule": [17]}),
     "8 seats": make_rules("river", 8),
+    "2 seats, 13 cards": make_rules("river", 2, {"schedule": [13]}),
+    "Pocha": make_rules("pocha"),
 }
 
 

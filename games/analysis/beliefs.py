@@ -12,6 +12,7 @@ from games.bots.cardsets import Floats, Ints
 from games.bots.deals import random_deals
 from games.bots.simulator import Batch
 from games.engine import SeatView
+from games.engine.rules import high_bidder
 
 # How many of the others' latest cards count as evidence, besides their bids.
 CARDS_WEIGHED = 4
@@ -55,14 +56,16 @@ def imagine(view: SeatView, wanted: int, effort: int, rng: np.random.Generator) 
 
 
 def _telling_steps(view: SeatView) -> list[int]:
-    """Which moves in the history are evidence: the others' known bids and latest cards."""
+    """Which moves in the history are evidence: the others' known bids, trump and last cards."""
     seats = view.rules.seats
     bidders = [(view.dealer + 1 + step) % seats for step in range(seats)]
     bids = [
         n for n, seat in enumerate(bidders) if seat != view.seat and view.bids[seat] is not None
     ]
-    cards = [n for n, (seat, _card) in enumerate(view.plays, seats) if seat != view.seat]
-    return bids + cards[-CARDS_WEIGHED:]
+    named = view.bidder_names_trump and view.trump is not None
+    others_named = named and high_bidder(view.dealer, [bid or 0 for bid in view.bids]) != view.seat
+    cards = [n for n, (seat, _card) in enumerate(view.plays, seats + named) if seat != view.seat]
+    return bids + [seats] * others_named + cards[-CARDS_WEIGHED:]
 
 
 def _likelihood(batch: Batch, move: int) -> Floats:
@@ -71,7 +74,7 @@ def _likelihood(batch: Batch, move: int) -> Floats:
     free = np.flatnonzero(legal & legal - 1)
     if len(free):
         chances[free] = softmax(judge(batch.take(free)).logits / FLATTENING)[:, move]
-    return chances + (ODD_BID if batch.bidding[0] else ODD_CARD)
+    return chances + (ODD_BID if batch.bidding[0] or batch.naming[0] else ODD_CARD)
 
 
 def _thinned(likelihood: Floats, wanted: int, rng: np.random.Generator) -> tuple[Ints, Floats]:

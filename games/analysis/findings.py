@@ -39,7 +39,7 @@ class Turn(Struct, frozen=True):
 
 class Decision(Struct, frozen=True):
     step: int
-    """How many of the round's bids and cards come before it, bidding from the dealer's left."""
+    """How many of the round's moves come before it: bids from the dealer's left, trump, cards."""
     played: Move
     best: Move
     verdict: Verdict

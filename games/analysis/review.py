@@ -9,9 +9,11 @@ from games.analysis.beliefs import imagine, stream
 from games.analysis.expert import judge
 from games.analysis.findings import Decision, RoundReview, Turn, Verdict
 from games.analysis.rollouts import rollout_cost, try_moves
-from games.analysis.survey import BELIEF_SHARE, Survey, number_of, survey, worlds_for
+from games.analysis.survey import BELIEF_SHARE, Survey, survey, worlds_for
 from games.bots.cardsets import NO_SUIT
-from games.bots.simulator import Batch, play_out, shuffled
+from games.bots.outlook import number_of
+from games.bots.position import history
+from games.bots.simulator import NAMED, TURNED, Batch, play_out, shuffled
 from games.bots.stakes import payoffs, swing
 from games.engine import Rules, SeatView
 from games.engine.phases import Move
@@ -36,7 +38,7 @@ GRADES: tuple[tuple[float, Verdict], ...] = (
 
 
 def review_round(turns: Sequence[Turn], score: int) -> RoundReview:
-    """`turns` are the seat's bid and cards. The score plays no part in any price."""
+    """`turns` are the seat's moves, its bid first. The score plays no part in any price."""
     view = turns[0].view
     effort = min(EFFORT, GAME_EFFORT // sum(view.rules.schedule))
     bid = price(view, turns[0].played, effort)
@@ -46,7 +48,7 @@ def review_round(turns: Sequence[Turn], score: int) -> RoundReview:
         for turn in turns[1:]
         if turn.own and len(turn.view.legal) > 1
     ]
-    average = _average_score(view.rules, view.cards, bool(view.trump), bool(view.turn_up))
+    average = _average_score(view.rules, view.cards, _how_trump_is_set(view))
     deal = max(choice.points for choice in bid.choices) - average
     decisions = sum(-decision.cost for decision in priced)
     parts = (average, deal, decisions, score - average - deal - decisions)
@@ -73,9 +75,8 @@ def price(view: SeatView, move: Move, effort: int = EFFORT) -> Decision:
         gap, error = found.gain(rival, played), found.error(rival, played)
     verdict = _verdict(gap, error, swing(view.rules, view.cards))
     best = played if verdict == "best" else rival
-    seats = view.rules.seats
     return Decision(
-        step=found.outlook.place if view.bidding else seats + len(view.plays),
+        step=found.outlook.place if view.bidding else len(list(history(view))),
         played=move,
         best=move if verdict == "best" else found.outlook.move(best),
         verdict=verdict,
@@ -100,12 +101,18 @@ def _verdict(gap: float, error: float, swing: int) -> Verdict:
     return next(grades, "close") if gap > PROOF * error else "close"
 
 
+def _how_trump_is_set(view: SeatView) -> int:
+    """As `shuffled` takes it. Suits are alike, so the first stands for any fixed one."""
+    if view.bidder_names_trump:
+        return NAMED
+    return TURNED if view.turn_up else 0 if view.trump else NO_SUIT
+
+
 @lru_cache(maxsize=256)
-def _average_score(rules: Rules, cards: int, trumps: bool, turned: bool) -> float:
+def _average_score(rules: Rules, cards: int, trump: int) -> float:
     """What a seat scores when Expert plays random deals against itself."""
     count = max(64, EFFORT // (rules.seats * cards))
     undealt = Batch.undealt([(rules, cards)]).take(np.zeros(count, np.int64))
-    trump = np.full(count, -1 if turned else 0 if trumps else NO_SUIT)
-    dealt = shuffled(undealt, np.random.default_rng(cards), trump)
+    dealt = shuffled(undealt, np.random.default_rng(cards), np.full(count, trump))
     bids, taken = play_out(dealt, lambda batch, _rows: judge(batch).best)
     return float(payoffs(rules, cards)[bids, taken][:, : rules.seats].mean())

@@ -14,11 +14,11 @@ from games.analysis.expert import judge
 from games.analysis.findings import Prospect
 from games.analysis.rollouts import Trial, rollout_cost, try_moves
 from games.bots import position
-from games.bots.cardsets import NUMBER, members
-from games.bots.outlook import Outlook, outlook_of
+from games.bots.cardsets import members
+from games.bots.lookahead import keeping_certainty
+from games.bots.outlook import Outlook, number_of, outlook_of
 from games.bots.stakes import payoffs, swing
 from games.engine import SeatView
-from games.engine.phases import Move
 
 # How many tricks are played out before the network estimates the rest.
 HORIZON = 2
@@ -68,15 +68,11 @@ class Survey(NamedTuple):
             chance, points = self.trials[tried].chance, self.trials[tried].points
             if points > most:
                 bid = move if view.bidding else view.bids[view.seat] or 0
-                stake = max(1, int(table[bid, bid] - table[bid, abs(bid - 1)]))
-                chance, points = max(0, chance - (points - most) / stake), most
+                if (stake := int(table[bid, bid] - table[bid, abs(bid - 1)])) > 0:
+                    chance = max(0, chance - (points - most) / stake)
+                points = most
             found.append(Prospect(self.outlook.move(move), round(chance, 3), round(points, 2)))
         return found
-
-
-def number_of(move: Move) -> int:
-    """The simulator's number for one of the engine's moves."""
-    return NUMBER[move] if move in NUMBER else int(move)
 
 
 def worlds_for(effort: int, cost_of_one: float) -> int:
@@ -86,9 +82,9 @@ def worlds_for(effort: int, cost_of_one: float) -> int:
 
 def survey(view: SeatView, effort: int) -> Survey:
     """Price the view's legal moves with about `effort` evaluations of the network."""
-    outlook = outlook_of(view)
+    outlook = keeping_certainty(outlook_of(view))
     liking = judge(position.current(view, np.array([position.known_hands(view)]))).logits[0]
-    instinct = int(liking.argmax())
+    instinct = max(members(outlook.sensible), key=lambda move: liking[move])
     standing_for = {
         move: max(_equals(outlook, move), key=lambda equal: liking[equal])
         for move in map(number_of, view.legal)
@@ -108,7 +104,7 @@ def _equals(outlook: Outlook, move: int) -> list[int]:
 
     Two cards of a suit are equal when no unseen card, and no card winning the trick, is between.
     """
-    if outlook.bidding:
+    if not outlook.playing:
         return [move]
     return [
         card

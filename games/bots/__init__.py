@@ -17,7 +17,7 @@ Player: TypeAlias = Bot
 """The first name of `Bot`, kept for programs. Here, a `Player` is a person."""
 
 LEVELS: tuple[Level, ...] = get_args(Level)
-CURRENT: dict[Level, str] = {"beginner": "beginner-1", "casual": "casual-1", "expert": "expert-1"}
+CURRENT: dict[Level, str] = {"beginner": "beginner-2", "casual": "casual-2", "expert": "expert-2"}
 """The version that new games use for each level."""
 
 

@@ -24,7 +24,9 @@ CARD = {number: card for card, number in NUMBER.items()}
 
 TWOS = 0x0001_0001_0001_0001
 DECK = 0x1FFF * TWOS
-SUIT_CARDS = np.array([0x1FFF << 16 * suit for suit in range(4)] + [0])
+# Each suit's cards, and none for NO_SUIT: a list for one position, and an array for many.
+SUIT_SETS = [0x1FFF << 16 * suit for suit in range(4)] + [0]
+SUIT_CARDS = np.array(SUIT_SETS)
 
 
 def card_set(cards: Iterable[str]) -> int:

@@ -3,6 +3,9 @@
 Equal positions are made to look equal. Seats count from the mover. Suits are ordered trump
 first, then by the holding. A card's slot is its place among its suit's live cards, from the
 top, so a king is an ace once the ace has gone. The slots of the bids follow those of the cards.
+The suits that may be named as trump borrow the last four of those.
+
+New inputs go at the end. An older network reads only as many as it was trained with.
 """
 
 from typing import NamedTuple
@@ -17,6 +20,7 @@ from games.bots.stakes import MOST_TRICKS
 CARD_SLOTS = 52
 BID_SLOTS = MOST_TRICKS + 1
 SLOTS = CARD_SLOTS + BID_SLOTS
+SUIT_SLOTS = slice(SLOTS - 4, SLOTS)
 ROLES = 5
 
 _held = np.arange(1 << 13)[:, None] >> np.arange(12, -1, -1) & 1
@@ -46,6 +50,7 @@ PROGRESS = np.array(
 )
 STEPS = np.tri(32, 8, -1, np.int8)  # a count as that many ones
 ONE_HOT = np.eye(8, dtype=np.int8)
+_OTHERS = np.arange(7)[:, None]
 
 
 class Encoded(NamedTuple):
@@ -60,20 +65,22 @@ def _by_suit(cards: Ints) -> Ints:
 
 
 def encode(batch: Batch) -> Encoded:
-    rows, bidding = np.arange(len(batch)), batch.bidding
+    rows, bidding, naming = np.arange(len(batch)), batch.bidding, batch.naming
+    playing = ~bidding & ~naming
     row, chairs = rows[:, None], CHAIR[batch.seats, batch.turn]
     place = batch.made % batch.seats
     behind = batch.seats - 1 - place
     left = batch.cards - np.maximum(batch.made // batch.seats - 1, 0)
-    bids, taken = batch.bids[row, chairs], batch.taken[row, chairs]
-    bids[bidding & batch.simultaneous] = NO_BID
+    heard = np.where((bidding & batch.simultaneous)[:, None], NO_BID, batch.bids)
+    bids, taken = heard[row, chairs], batch.taken[row, chairs]
+    leader = batch.turn if playing.all() else batch.first_leader(heard)
     need = np.where(bids == NO_BID, -1, bids - taken)
 
     hand, table, led = batch.hands[rows, batch.turn], batch.trick, batch.led
     if batch.forehead.any():
         # The others' cards are visible and must be played, so they count as on the table.
-        first = batch.hands[rows, (batch.turn - place) % batch.seats]
-        led = np.where(batch.forehead & (place > 0), np.bitwise_count(first - 1) >> 4, led)
+        first = np.bitwise_count(batch.hands[rows, leader] - 1) >> 4
+        led = np.where(batch.forehead & (leader != batch.turn), first, led)
         table = np.where(batch.forehead, batch.hands.sum(1) - hand, table)
         hand = hand * ~batch.forehead
     live, trumps = batch.live & ~table, SUIT_CARDS[batch.trump]
@@ -86,6 +93,7 @@ def encode(batch: Batch) -> Encoded:
         guards.sensible_bids(legal, sure),
         guards.sensible_cards(legal, beating, need[:, 0], left, place == 0, behind == 0),
     )
+    sensible = np.where(batch.guarded & ~naming, sensible, legal)
 
     holding, suits = _by_suit(hand), np.arange(4)
     priority = np.bitwise_count(holding).astype(np.int64) << 13 | holding
@@ -114,6 +122,17 @@ def encode(batch: Batch) -> Encoded:
         batch.stakes[rows, 4 + bids[:, 0]] * ~bidding,
     ]
     others = (row[..., None], chairs[:, 1:, None], order[:, None])
+    lacks = _by_suit(batch.lacks[row, chairs[:, 1:]])[row[..., None], _OTHERS, order[:, None]]
+    voids = lacks == 0x1FFF
+    exposed = batch.exposed & live
+    over_exposed = trumps * (exposed != 0) & ~at_or_below(exposed)
+    unusual_lead = (batch.dealer_leads | batch.bidder_leads) & ~playing
+    contested = (batch.unnamed | batch.bidder_leads) & bidding
+    later_facts = [
+        *(batch.seats == 2, batch.must_beat, ~batch.guarded, batch.unnamed & bidding, naming),
+        *(batch.bidder_leads & bidding, contested * (bids.max(1) + 1)),
+        *(np.bitwise_count(over_exposed & hand), np.bitwise_count(over_exposed & unseen)),
+    ]
     parts = [
         planes[:, 1:3],
         counts,
@@ -122,18 +141,26 @@ def encode(batch: Batch) -> Encoded:
         PROGRESS[bids, taken, left[:, None]],
         to_act[:, 1:],
         chairs[:, 1:] == batch.winner[:, None],
-        batch.voids[others],
+        voids,
         batch.shown[others],
         STEPS[left - 1],
-        STEPS[batch.seats - 3, :5],
+        STEPS[batch.seats - 2, 1:6],
         ONE_HOT[behind],
         ONE_HOT[np.clip(surplus + 4, 0, 7)],
         batch.stakes[:, :10],
         np.stack(facts, 1, dtype=np.int8, casting="unsafe"),
+        # The inputs of expert-1 end here.
+        batch.wanted[others],
+        np.bitwise_count(lacks & _by_suit(unseen)[row, order][:, None] * ~voids),
+        (chairs == leader[:, None]) & unusual_lead[:, None],
+        (chairs == batch.dealer[:, None]) & (exposed != 0)[:, None],
+        batch.stakes[:, -2:],
+        np.stack(later_facts, 1, dtype=np.int8, casting="unsafe"),
     ]
     inputs = np.concatenate([part.reshape(len(rows), -1) for part in parts], 1, dtype=np.int8)
     allowed = np.concatenate(
-        [planes[:, 0] & ~bidding[:, None], bits[:, 0, :BID_SLOTS] & bidding[:, None]], 1
+        [planes[:, 0] & playing[:, None], bits[:, 0, :BID_SLOTS] & bidding[:, None]], 1
     )
     moves = np.concatenate([cards, np.tile(np.arange(BID_SLOTS, dtype=np.int8), (len(rows), 1))], 1)
+    allowed[naming, SUIT_SLOTS], moves[naming, SUIT_SLOTS] = 1, order[naming]
     return Encoded(inputs, planes[:, 2:].reshape(-1, ROLES, 4, 13), allowed.view(bool), moves)

@@ -7,12 +7,13 @@ from functools import cache
 
 import numpy as np
 
-from games.bots.cardsets import NO_SUIT, NUMBER, Ints, at_or_below, highest, lowest, members
+from games.bots.cardsets import NUMBER, SUIT_SETS, Ints, at_or_below, highest, lowest, members
 from games.bots.encoder import ONE_HOT, PROGRESS, STEPS
+from games.bots.inference import lacks_by_seat
 from games.bots.outlook import Outlook
 from games.bots.simulator import NO_BID
-from games.bots.stakes import stakes
-from games.engine import winning_play
+from games.bots.stakes import rewards_exactness, stakes
+from games.engine import SeatView, winning_play
 
 _STEPS, _ONE_HOT = [row.tobytes() for row in STEPS], [row.tobytes() for row in ONE_HOT]
 
@@ -40,7 +41,8 @@ def roles(outlook: Outlook) -> tuple[int, ...]:
 
 
 def inputs(outlook: Outlook, order: list[int], slots: dict[int, int]) -> Ints:
-    view, bidding, place, left, _, trump, led, hand, unseen, beating, sure, _ = outlook
+    view, bidding, place, left = outlook.view, outlook.bidding, outlook.place, outlook.left
+    hand, unseen, beating, sure = outlook.hand, outlook.unseen, outlook.beating, outlook.sure_tricks
     rules, seats = view.rules, view.rules.seats
     simultaneous, behind = rules.bidding == "simultaneous", seats - 1 - place
     chairs = [*range(view.seat, seats), *range(view.seat)]
@@ -55,11 +57,13 @@ def inputs(outlook: Outlook, order: list[int], slots: dict[int, int]) -> Ints:
     threats = unseen & beating
     counted = hand, unseen, threats, unseen & ~at_or_below(hand), unseen & at_or_below(lowest(hand))
     counts = [(cards >> 16 * suit & 0x1FFF).bit_count() for suit in order for cards in counted]
-    paid, trumps_out = stakes(rules, view.cards), any(c[1] == view.trump for _, c in view.plays)
+    paid = stakes(rules, view.cards)
+    voids, ruled_out = _lacks(outlook, order)
+    shown, wanted = _last_cards(outlook, order)
     facts = [
         *paid[:10],
-        *(bidding, trump != NO_SUIT, bidding and rules.is_hooked(view.cards), simultaneous),
-        *(rules.is_forehead(view.cards), rules.must_trump, rules.break_trump and not trumps_out),
+        *(bidding, view.trump is not None, bidding and rules.is_hooked(view.cards), simultaneous),
+        *(rules.is_forehead(view.cards), rules.must_trump, outlook.trump_locked),
         *(place == 0, hand & beating != 0, view.cards, left, surplus),
         *(sum(bids) + bids.count(NO_BID) - view.cards, sure, threats.bit_count(), threats == 0),
         *(sum([need > 0 for need in needs[1 : behind + 1]]), needs[1 : behind + 1].count(0)),
@@ -70,16 +74,22 @@ def inputs(outlook: Outlook, order: list[int], slots: dict[int, int]) -> Ints:
         planes,
         bytes(counts),
         *[_STEPS[length][:4] for length in counts[:: len(counted)]],
-        bytes([suit == led for suit in order]),
+        bytes([suit == outlook.led for suit in order]),
         *[_progress(bid, tricks, left) for bid, tricks in zip(bids, taken, strict=True)],
         _progress(NO_BID, 0, left) * (8 - seats),
         _STEPS[behind][:7],
-        _others(outlook, order),
+        _marking(view, winning_play(trick, view.trump)[0] if (trick := view.trick) else None)[1:],
+        voids,
+        shown,
         _STEPS[left - 1],
-        _STEPS[seats - 3][:5],
+        _STEPS[seats - 2][1:6],
         _ONE_HOT[behind],
         _ONE_HOT[min(max(surplus + 4, 0), 7)],
         bytes([fact & 0xFF for fact in facts]),
+        # The inputs of expert-1 end here.
+        wanted,
+        ruled_out,
+        _later_inputs(outlook, max(bids), paid),
     ]
     return np.frombuffer(b"".join(parts), np.int8)
 
@@ -90,26 +100,56 @@ def _progress(bid: int, taken: int, left: int) -> bytes:
     return row
 
 
-def _others(outlook: Outlook, order: list[int]) -> bytearray:
-    """Who is winning the trick, then the other seats' voids, then their last cards."""
-    view, trump = outlook.view, outlook.trump
-    seats, must_trump = view.rules.seats, view.rules.must_trump and trump != NO_SUIT
-    column = [order.index(suit) for suit in range(4)]
-    winner, voids, shown = bytearray(8), bytearray(32), bytearray(32)
+def _marking(view: SeatView, seat: int | None) -> bytes:
+    """A one for this seat, if any, among eight counted from the view's own."""
+    return bytes(8) if seat is None else _ONE_HOT[(seat - view.seat) % view.rules.seats]
+
+
+def _lacks(outlook: Outlook, order: list[int]) -> tuple[bytearray, bytearray]:
+    """By other seat and suit: whether it is void, and if not, how many unseen cards it lacks."""
+    view, voids, ruled_out = outlook.view, bytearray(32), bytearray(32)
+    for seat, lacks in enumerate(lacks_by_seat(outlook)):
+        if lacks and seat != view.seat:
+            for cell, suit in enumerate(order, (seat - view.seat) % view.rules.seats * 4):
+                if (cards := lacks & SUIT_SETS[suit]) == SUIT_SETS[suit]:
+                    voids[cell] = 1
+                else:
+                    ruled_out[cell] = (cards & outlook.unseen).bit_count()
+    return voids[4:], ruled_out[4:]
+
+
+def _last_cards(outlook: Outlook, order: list[int]) -> tuple[bytearray, bytearray]:
+    """By other seat and suit: the last card seen there, and whether it then wanted tricks."""
+    view, shown, wanted = outlook.view, bytearray(32), bytearray(32)
+    seats, column = view.rules.seats, [order.index(suit) for suit in range(4)]
+    needs = [bid or 0 for bid in view.bids]
     for index, (seat, card) in enumerate(view.plays):
-        number, row = NUMBER[card], (seat - view.seat) % seats * 4
-        suit = number >> 4
-        shown[row + column[suit]] = (number & 15) + 1
-        if index % seats == 0:
-            led = suit
-        elif suit != led:
-            voids[row + column[led]] = 1
-            if must_trump and suit != trump:
-                voids[row + column[trump]] = 1
+        if index and index % seats == 0:
+            needs[seat] -= 1
+        number = NUMBER[card]
+        cell = (seat - view.seat) % seats * 4 + column[number >> 4]
+        shown[cell], wanted[cell] = (number & 15) + 1, 1 if needs[seat] > 0 else -1 & 0xFF
     for seat, forehead in enumerate(view.foreheads):
         if forehead:
             number = NUMBER[forehead]
             shown[(seat - view.seat) % seats * 4 + column[number >> 4]] = (number & 15) + 1
-    if trick := view.trick:
-        winner[(winning_play(trick, view.trump)[0] - view.seat) % seats] = 1
-    return winner[1:] + voids[4:] + shown[4:]
+    return shown[4:], wanted[4:]
+
+
+def _later_inputs(outlook: Outlook, high_bid: int, paid: tuple[int, ...]) -> bytes:
+    view, bidding, exposed = outlook.view, outlook.bidding, outlook.exposed
+    rules, unnamed = view.rules, bidding and view.bidder_names_trump
+    for_the_lead = bidding and rules.first_lead == "high_bidder"
+    over_exposed = SUIT_SETS[outlook.trump] & -2 * exposed
+    facts = [
+        *paid[-2:],
+        *(rules.seats == 2, rules.must_beat, not rewards_exactness(rules, view.cards), unnamed),
+        *(view.phase == "naming", for_the_lead, (unnamed or for_the_lead) * (high_bid + 1)),
+        *((over_exposed & outlook.hand).bit_count(), (over_exposed & outlook.unseen).bit_count()),
+    ]
+    usual_lead = outlook.playing or rules.first_lead == "left_of_dealer"
+    return (
+        _marking(view, None if usual_lead else outlook.leader)
+        + _marking(view, view.dealer if exposed else None)
+        + bytes([fact & 0xFF for fact in facts])
+    )

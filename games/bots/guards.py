@@ -1,17 +1,24 @@
 """Moves that no level makes, because a person would see at once that they are absurd.
 
-Like `cardsets`, each function takes one position as integers or many as arrays.
+Like `cardsets`, each function of `Any` takes one position as integers or many as arrays.
 """
 
+from functools import cache
 from typing import Any
 
-from games.bots.cardsets import DECK, at_or_below, highest, preferring
+from games.bots.cardsets import DECK, SUIT_SETS, at_or_below, highest, preferring
 
 
 def winners(table: Any, led: Any, trumps: Any) -> Any:
     """The cards that would beat those on the table. `led` is the led suit's cards, if any."""
     may_win = (led | DECK * (led == 0)) * (table & trumps == 0) | trumps
     return may_win & ~at_or_below(table)
+
+
+@cache
+def beaters(card: int, trumps: int) -> int:
+    """The cards that would take the trick from this one, which is given as a set."""
+    return int(winners(card, SUIT_SETS[card.bit_length() - 1 >> 4], trumps))
 
 
 def top_trumps(hand: Any, unseen: Any, trumps: Any) -> Any:

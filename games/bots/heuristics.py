@@ -1,7 +1,9 @@
 """Rules of thumb: how someone plays who has been told the basics. All sums are in integers."""
 
-from games.bots.cardsets import NO_SUIT, SUIT_CARDS, at_or_below, members, preferring
+from games.bots import guards
+from games.bots.cardsets import NO_SUIT, SUIT_SETS, at_or_below, card_set, members, preferring
 from games.bots.outlook import Outlook
+from games.bots.stakes import rewards_exactness
 
 TRICK = 1000
 LONG_HAND = 9
@@ -24,6 +26,28 @@ def bid(outlook: Outlook) -> int:
 
 def likely_tricks(outlook: Outlook) -> int:
     """The tricks that the hand should take, in thousandths."""
+    view = outlook.view
+    if not view.bidder_names_trump:
+        return _count(outlook)
+    *others, best = sorted(_count(_with_trump(outlook, suit)) for suit in range(4))
+    # Only a bid above the earlier ones, and above a fair share, is likely to win the naming.
+    to_beat = max(view.cards // view.rules.seats, *(bid or 0 for bid in view.bids))
+    return best if best >= TRICK * to_beat + TRICK // 2 else sum(others) // 3
+
+
+def name_trump(outlook: Outlook) -> int:
+    """The suit that brings the count nearest the bid."""
+    gaps = [abs(_count(_with_trump(outlook, suit)) - TRICK * outlook.need) for suit in range(4)]
+    return gaps.index(min(gaps))
+
+
+def _with_trump(outlook: Outlook, suit: int) -> Outlook:
+    foreheads = card_set([card for card in outlook.view.foreheads if card])
+    beating = guards.winners(foreheads, SUIT_SETS[outlook.led], SUIT_SETS[suit])
+    return outlook._replace(trump=suit, beating=beating)
+
+
+def _count(outlook: Outlook) -> int:
     if not outlook.hand:
         winners = outlook.unseen & outlook.beating
         return TRICK * winners.bit_count() // outlook.unseen.bit_count()
@@ -32,7 +56,7 @@ def likely_tricks(outlook: Outlook) -> int:
 
 def _chance(outlook: Outlook, card: int) -> int:
     seats, cards = outlook.view.rules.seats, outlook.view.cards
-    suit = int(SUIT_CARDS[card >> 4])
+    suit = SUIT_SETS[card >> 4]
     higher = (outlook.unseen & suit & ~at_or_below(1 << card)).bit_count()
     # A long hand can play its small cards while up to half of the higher ones are used up.
     if cards >= LONG_HAND:
@@ -45,7 +69,7 @@ def _chance(outlook: Outlook, card: int) -> int:
         ruffs = TRICK * (cards - 1) // (cards * seats)
         return is_best + (TRICK - is_best) * ruffs // TRICK
     # A side card wins only if its suit is led, and is then not trumped.
-    leads = outlook.place == 0 and cards <= 2
+    leads = outlook.leader == outlook.view.seat and cards <= 2
     is_led = TRICK // cards if leads else 0
     is_led += (TRICK - is_led) * min(cards + 1, 8) // 8
     ruffers = 0 if outlook.trump == NO_SUIT else seats - 1
@@ -60,6 +84,8 @@ def _escaping(danger: int, times: int) -> int:
 
 def play(outlook: Outlook) -> int:
     """Win cheaply while tricks are wanted, and shed the highest loser once they are not."""
+    if not outlook.playing:
+        return name_trump(outlook)
 
     def by_strength(cards: int) -> list[int]:
         return sorted(members(cards), key=lambda card: (card >> 4 == outlook.trump, card & 15))
@@ -71,16 +97,22 @@ def play(outlook: Outlook) -> int:
         return by_strength(preferring(cards, masters))[-1] if wanted else by_strength(cards)[0]
     last = outlook.place == outlook.view.rules.seats - 1
     if wanted:
-        safe = 0 if last else masters & int(SUIT_CARDS[outlook.led])
+        safe = 0 if last else masters & SUIT_SETS[outlook.led]
         return by_strength(preferring(winners, safe) or losers)[0]
     return by_strength(losers)[-1] if losers else by_strength(winners)[-1 if last else 0]
 
 
 def wants_tricks(outlook: Outlook) -> bool:
-    """True below the bid and false at it. Past the bid, true unless another trick costs points."""
-    if outlook.need >= 0:
-        return outlook.need > 0
+    """True below the bid and false at it. Past the bid, true unless another trick costs points.
+
+    Under a scoring that does not reward exactness, true while more tricks would pay better.
+    """
     view = outlook.view
     taken = view.taken[view.seat]
     bid = taken + outlook.need
+    if not rewards_exactness(view.rules, view.cards):
+        reachable = range(taken, taken + outlook.left + 1)
+        return max(reachable, key=lambda end: view.rules.score(view.cards, bid, end)) > taken
+    if outlook.need >= 0:
+        return outlook.need > 0
     return view.rules.score(view.cards, bid, taken + 1) >= view.rules.score(view.cards, bid, taken)

@@ -13,7 +13,7 @@ import numpy as np
 
 from games.bots import encoder_single
 from games.bots.cardsets import Floats, Ints, members
-from games.bots.encoder import BID_SLOTS, CARD_SLOTS, ROLES, SLOTS, encode
+from games.bots.encoder import BID_SLOTS, CARD_SLOTS, ROLES, SLOTS, SUIT_SLOTS, encode
 from games.bots.outlook import Outlook
 from games.bots.simulator import Batch
 
@@ -74,7 +74,8 @@ class Network(NamedTuple):
 
     def outputs(self, inputs: Ints) -> Floats:
         first, *hidden, last = self.layers
-        state = np.minimum(np.maximum(first(inputs.astype(np.float32)), _ZERO), _MOST)
+        known = inputs[..., : len(first.weight)].astype(np.float32)
+        state = np.minimum(np.maximum(first(known), _ZERO), _MOST)
         for layer in hidden:
             state += np.maximum(layer(state), _ZERO)
             np.minimum(state, _MOST, out=state)
@@ -98,6 +99,8 @@ class Network(NamedTuple):
         out: list[float] = self.outputs(encoder_single.inputs(outlook, order, slots)).tolist()
         if outlook.bidding:
             return max(members(outlook.sensible), key=lambda bid: out[CARD_SLOTS + bid])
+        if not outlook.playing:
+            return max(range(4), key=lambda suit: out[SUIT_SLOTS][order.index(suit)])
         roles = encoder_single.roles(outlook)
 
         def logit(card: int) -> float:

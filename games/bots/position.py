@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from games.bots.cardsets import NO_SUIT, NUMBER, SUITS, Ints, card_set
+from games.bots.cardsets import NUMBER, SUITS, Ints, card_set
 from games.bots.simulator import Batch
 from games.engine import SeatView
 
@@ -21,14 +21,21 @@ def history(view: SeatView) -> Iterator[int]:
         if bid is None and (seat == view.seat or view.rules.bidding == "in_turn"):
             return
         yield bid or 0
+    if view.bidder_names_trump and view.trump:
+        yield SUITS.index(view.trump)
     for _seat, card in view.plays:
         yield NUMBER[card]
+
+
+def _turned(view: SeatView) -> int:
+    return card_set([view.turn_up] if view.turn_up else [])
 
 
 def known_hands(view: SeatView) -> list[int]:
     """For each seat, the cards that this one knows were dealt to it."""
     hands = [card_set([card] if card else []) for card in view.foreheads]
     hands[view.seat] = card_set(view.hand)
+    hands[view.dealer] |= _turned(view) * view.turn_up_held
     for seat, card in view.plays:
         hands[seat] |= 1 << NUMBER[card]
     return hands
@@ -37,9 +44,14 @@ def known_hands(view: SeatView) -> list[int]:
 def opening(view: SeatView, hands: Ints) -> Batch:
     """The view's round before any bid, once for each row of hands as dealt."""
     batch = Batch.undealt([(view.rules, view.cards)])
-    batch.trump[:] = SUITS.index(view.trump) if view.trump else NO_SUIT
-    batch.live &= ~card_set([view.turn_up] if view.turn_up else [])
-    batch.turn[:] = (view.dealer + 1) % view.rules.seats
+    batch.unnamed[:] = view.bidder_names_trump
+    if view.trump and not view.bidder_names_trump:
+        batch.trump[:] = SUITS.index(view.trump)
+    if view.turn_up_held:
+        batch.exposed[:] = _turned(view)
+    else:
+        batch.live &= ~_turned(view)
+    batch.dealer[:], batch.turn[:] = view.dealer, (view.dealer + 1) % view.rules.seats
     batch = batch.take(np.zeros(len(hands), np.int64))
     batch.give(hands)
     return batch

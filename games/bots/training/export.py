@@ -1,4 +1,4 @@
-"""From a trained model to the whole-number network that is served."""
+"""From a trained model to the whole-number network that is served, and back."""
 
 import numpy as np
 import torch
@@ -19,6 +19,29 @@ def exported(model: Model, sample: Tensor) -> Network:
         ]
         weight, bias = model.last.weight * OUTPUT_UNIT / unit, model.last.bias * OUTPUT_UNIT
         return Network((*layers, _rounded(weight, bias, MOST_ACTIVATION)))
+
+
+def start_from(network: Network, model: Model) -> None:
+    """Make a fresh model play like the network. Inputs and layers that it adds begin idle."""
+    first, *hidden, last = [
+        (torch.from_numpy(layer.weight * layer.scale).T, torch.from_numpy(layer.bias))
+        for layer in network.layers
+    ]
+    with torch.no_grad():
+        weight = torch.nn.functional.pad(first[0], (0, len(model.mean) - first[0].shape[1]))
+        # Muon moves every matrix equally far, so the first is scaled to the size of the next.
+        unit = (weight / model.scale).std() / hidden[0][0].std()
+        model.first.weight.copy_(weight / model.scale / unit)
+        model.first.bias.copy_((first[1] + weight @ model.mean) / unit)
+        for layer in model.hidden[len(hidden) :]:
+            # A layer of zeros would get no gradient through its ReLU.
+            layer.weight.mul_(0.01)
+            layer.bias.zero_()
+        for layer, (weight, bias) in zip(model.hidden, hidden, strict=False):
+            layer.weight.copy_(weight)
+            layer.bias.copy_(bias / unit)
+        model.last.weight.copy_(last[0] * unit / OUTPUT_UNIT)
+        model.last.bias.copy_(last[1] / OUTPUT_UNIT)
 
 
 def _rounded(weight: Tensor, bias: Tensor, span: int) -> Layer:

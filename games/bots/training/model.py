@@ -6,7 +6,8 @@ from torch import Tensor, nn
 from games.bots.encoder import BID_SLOTS, ROLES, SLOTS
 
 WIDTH = 256
-RESIDUAL_LAYERS = 3
+RESIDUAL_LAYERS = 4
+CACHED = 1024  # positions whose activations fit in the processor's cache together
 OUTPUTS = (SLOTS, ROLES * 4, BID_SLOTS, 1)
 
 

@@ -6,54 +6,80 @@ from typing import Any
 import numpy as np
 
 from games.bots.cardsets import NO_SUIT, Floats
-from games.bots.simulator import Batch, shuffled
-from games.bots.stakes import payoffs, swing
-from games.engine import PRESETS, Rules, make_rules
+from games.bots.simulator import NAMED, TURNED, Batch, shuffled
+from games.bots.stakes import offset, payoffs, swing
+from games.engine import PRESETS, Refusal, Rules, make_rules
 from games.engine.rules import FEWEST_SEATS, MOST_SEATS, MOST_SHORT_DECK_SEATS
 from games.engine.scoring import SCORINGS
 
-RIVER_SHARE = 0.7  # of rounds; they are short, so this is about 60% of the decisions
-OTHER_TABLES = 6000
-TURNED_UP = -1
+RIVER_SHARE = 0.68  # of rounds; they are short, so this is about 60% of the decisions
+OTHER_TABLES = 8000
+# The encoder makes suits alike, so the first stands for any that a cycle names.
+_TRUMPS = {"turn": TURNED, "bidder": NAMED, None: NO_SUIT}
+
+
+def any_points(rng: random.Random) -> dict[str, dict[str, int]]:
+    """Usually a scoring that a family might keep, and now and then any numbers at all."""
+    if rng.random() < 0.25:
+        terms = ("base", "bid", "taken", "gap")
+        return {
+            result: {term: rng.randint(-10, 10) for term in rng.sample(terms, rng.randrange(3))}
+            for result in ("made", "over", "under")
+        }
+    step = rng.choice([1, 1, 2, 3, 5, 10])
+    misses = [{}, {"gap": -step}, {"taken": 1}, {"bid": -step}, {"base": -rng.choice([5, 10])}]
+    over = rng.choice(misses)
+    return {
+        "made": {"base": rng.choice([0, 1, 5, 10, 10, 20]), "bid": rng.choice([1, step, step])},
+        "over": over,
+        "under": rng.choice([over, rng.choice(misses)]),
+    }
 
 
 def any_rules(rng: random.Random) -> Rules:
     """A preset at any table, half the time with its options drawn at random."""
-    preset = rng.choice(list(PRESETS))
-    seats = rng.choice([3, 4, 4, 5, *range(FEWEST_SEATS, MOST_SEATS + 1)])
+    preset = rng.choice([*PRESETS, "pocha"])
+    seats = rng.choice([2, 3, 4, 4, 4, 5, *range(FEWEST_SEATS, MOST_SEATS + 1)])
     options: dict[str, Any] = {}
     if rng.random() < 0.5:
+        switches = ("forehead", "must_trump", "break_trump", "must_beat", "dealer_shows")
         options = {
-            "deck": rng.choice(["full"] * 4 + ["short"]),
-            "scoring": rng.choice(list(SCORINGS)),
+            "deck": rng.choice(["full"] * 6 + ["short", "spanish"]),
             "zero": rng.choice(
-                [None] * 8 + ["five_plus_cards", 0, 5, 5, 10, 20, rng.randrange(60)]
+                [None] * 12 + ["five_plus_cards", 0, 5, 5, 10, 20, rng.randrange(60)]
             ),
-            "trump_cycle": rng.choice([(), (), ("S", "H", None)]),
+            "trump_cycle": rng.choice([(), (), ("turn", "H", None), ("bidder", "bidder", "turn")]),
+            "first_lead": rng.choice(["left_of_dealer"] * 3 + ["dealer", "high_bidder"]),
+            **rng.choice([{"scoring": rng.choice(list(SCORINGS))}, {"points": any_points(rng)}]),
             **rng.choice([{}, {}, {"hook": False}, {"bidding": "simultaneous"}]),
-            **{name: rng.random() < 0.3 for name in ("forehead", "must_trump", "break_trump")},
+            **{name: rng.random() < 0.2 for name in switches},
         }
-    if seats > MOST_SHORT_DECK_SEATS:
+    elif rng.random() < 0.15:
+        lead = rng.choice(["left_of_dealer", "high_bidder"])
+        options = {"trump_cycle": ("bidder",), "first_lead": lead}
+    if seats > MOST_SHORT_DECK_SEATS and preset != "pocha":
         options["deck"] = "full"
-    return make_rules(preset, seats, options)
+    try:
+        return make_rules(preset, seats, options)
+    except Refusal:
+        return any_rules(rng)
 
 
 class Tables:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, others: int = OTHER_TABLES) -> None:
         self.rng, picker = np.random.default_rng(seed), random.Random(seed)
         river = make_rules("river")
         tables = [(river, cards) for cards in river.schedule]
         self.chances = [RIVER_SHARE / len(tables)] * len(tables)
-        self.chances += [(1 - RIVER_SHARE) / OTHER_TABLES] * OTHER_TABLES
-        for _ in range(OTHER_TABLES):
+        self.chances += [(1 - RIVER_SHARE) / others] * others
+        for _ in range(others):
             rules = any_rules(picker)
             tables.append((rules, picker.choice(rules.schedule)))
-        # The encoder makes suits alike, so the first stands for any that a cycle names.
-        cycles = [[0 if suit else NO_SUIT for suit in rules.trump_cycle] for rules, _ in tables]
-        self.trumps = np.array([picker.choice(cycle or [TURNED_UP]) for cycle in cycles])
+        trumps = [picker.choice(rules.trump_cycle or ["turn"]) for rules, _ in tables]
+        self.trumps = np.array([_TRUMPS.get(trump, 0) for trump in trumps])
         self.undealt = Batch.undealt(tables)
-        scaled = np.array([payoffs(*table) / swing(*table) for table in tables], np.float32)
-        self.payoffs = scaled.clip(-4, 4)
+        scaled = [(payoffs(*table) - offset(*table)) / swing(*table) for table in tables]
+        self.payoffs = np.array(scaled, np.float32).clip(-4, 4)
 
     def deal(self, rounds: int) -> tuple[Batch, Floats]:
         """Fresh rounds, and each one's points by bid and tricks, in units of its swing."""

@@ -1,3 +1,4 @@
+import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,13 +34,16 @@ class Command(BaseCommand):
             "--preset", default="river", help="or all, for each at its fewest and most seats"
         )
         parser.add_argument("--seats", type=int)
+        parser.add_argument(
+            "--rules", type=json.loads, help='options in JSON, as in {"trump_cycle": ["bidder"]}'
+        )
         parser.add_argument("--games", type=int, default=1000, help="rounded up to whole deals")
         parser.add_argument("--seed", type=int, default=1)
 
     def handle(self, *, challenger: str | None, field: str, **options: Any) -> None:
         pairs = list(combinations(bots.LEVELS[::-1], 2))
         try:
-            tables = list(_tables(options["preset"], options["seats"]))
+            tables = list(_tables(options["preset"], options["seats"], options["rules"]))
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
         if options["games"] <= (seats := max(rules.seats for _, rules in tables)):
@@ -64,12 +68,14 @@ class Command(BaseCommand):
         self.stdout.write(f"{title}, {games:,} games: {Margin.of(results)}")
 
 
-def _tables(preset: str, seats: int | None) -> Iterator[tuple[str, Rules]]:
+def _tables(preset: str, seats: int | None, options: object) -> Iterator[tuple[str, Rules]]:
+    if not isinstance(options, dict | None):
+        raise CommandError('--rules takes a JSON object, such as {"must_beat": true}.')
     if preset.lower() != "all":
-        yield preset, make_rules(preset, seats)
+        yield preset, make_rules(preset, seats, options)
         return
-    if seats is not None:
-        raise CommandError("“--preset all” chooses the seats. Leave out --seats.")
+    if seats is not None or options:
+        raise CommandError("“--preset all” chooses the tables. Leave out --seats and --rules.")
     for name in PRESETS:
         playable = []
         for count in range(FEWEST_SEATS, MOST_SEATS + 1):

@@ -1,10 +1,17 @@
 """Rounds to ask the coach about."""
 
+from msgspec.structs import replace
+
 from games import bots
 from games.engine import Deal, Round, deal, make_rules, suit_of, view_of
 
 EXPERT = bots.player(bots.CURRENT["expert"])
 BEGINNER = bots.player(bots.CURRENT["beginner"])
+
+
+def points(**formulas):
+    return {"made": {}, "over": {}, "under": {}, **formulas}
+
 
 TABLES = {
     "river": make_rules("river", 4, {"schedule": [5]}),
@@ -16,6 +23,16 @@ TABLES = {
     "strict trumps": make_rules(
         "kachuful", 4, {"schedule": [6], "must_trump": True, "break_trump": True}
     ),
+    "two seats": make_rules("river", 2, {"schedule": [13], "first_lead": "dealer"}),
+    "pocha": make_rules("pocha", 5, {"schedule": [8]}),
+    "named trump": make_rules(
+        "river", 3, {"schedule": [4], "trump_cycle": ["bidder"], "first_lead": "high_bidder"}
+    ),
+    "named on the forehead": make_rules(
+        "boerenbridge", 3, {"schedule": [1], "trump_cycle": ["bidder"], "first_lead": "dealer"}
+    ),
+    "no points": make_rules("river", 3, {"schedule": [3], "points": points()}),
+    "a miss pays": make_rules("river", 3, {"schedule": [3], "points": points(over={"gap": 7})}),
 }
 
 
@@ -45,13 +62,7 @@ def played(rules, seed, player=BEGINNER):
 
 def redealt(round_, hands):
     """The same bids and plays from other hands. Raises `Refusal` if they could not be made."""
-    dealt = round_.deal
-    other = Round.dealt(round_.rules, Deal(dealt.dealer, hands, dealt.turn_up, dealt.trump))
-    while other.phase == "bidding":
-        bidders = [seat for seat in other.to_move if round_.bids[seat] is not None]
-        if not bidders:
-            break
-        other = other.after(bidders[0], round_.bids[bidders[0]])
-    for seat, card in round_.plays:
-        other = other.after(seat, card)
+    other = Round.dealt(round_.rules, replace(round_.deal, hands=hands))
+    for seat, move in round_.moves:
+        other = other.after(seat, move)
     return other

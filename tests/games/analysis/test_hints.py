@@ -39,7 +39,7 @@ def test_a_simultaneous_bid_that_is_still_hidden_changes_no_hint():
 
 
 @pytest.mark.parametrize("zero", [None, 100])
-def test_the_trump_ace_is_never_frame_for_bid_zero(zero):
+def test_the_trump_ace_is_never_told_to_bid_zero(zero):
     for seed in range(6):
         cards = random.Random(seed).sample([card for card in DECK if card[1] != "H"], 8)
         hands = (" ".join(cards[:3]), " ".join(cards[3:6]), " ".join(["AH", *cards[6:]]))
@@ -48,7 +48,7 @@ def test_the_trump_ace_is_never_frame_for_bid_zero(zero):
         assert chances(found)[0] == 0
 
 
-def test_a_seat_that_needs_every_trick_is_frame_for_lead_its_top_trump():
+def test_a_seat_that_needs_every_trick_is_told_to_lead_its_top_trump():
     round_ = arranged("AH 3H", "4H 5S", "6S 7S", moves=(2, 1, 0))
     assert hint(mover_view(round_), QUICKLY).best == "AH"
 

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from games.analysis import reasons
 from games.engine import beats, rank_of, suit_of, winning_play
-from games.engine.cards import SUIT_NAMES
 from tests.games.analysis.positions import TABLES, mover_view, played
 
 ROOM_ABOVE_THE_HAND = 76
+FRENCH = r"\b(ace|king|spade|heart|club|diamond)"
 
 
 class Facts:
@@ -18,6 +18,9 @@ class Facts:
 
     def __init__(self, view, move):
         self.view, self.move, self.hand, self.trump = view, move, view.hand, view.trump
+        if view.phase == "naming":
+            self.trump = move
+        self.name = view.rules.suit_name
         self.seats = len(view.bids)
         self.left = view.cards - len(view.plays) // self.seats
         self.need = (view.bids[view.seat] or 0) - view.taken[view.seat]
@@ -26,7 +29,8 @@ class Facts:
     @cached_property
     def unseen(self):
         view = self.view
-        seen = {*view.hand, *view.foreheads, view.turn_up, *(card for _seat, card in view.plays)}
+        turned = None if view.turn_up_held else view.turn_up
+        seen = {*view.hand, *view.foreheads, turned, *(card for _seat, card in view.plays)}
         return [card for card in view.rules.cards if card not in seen]
 
     def suit(self, cards, suit=None):
@@ -56,7 +60,9 @@ class Facts:
         return self.ahead(self.move) and (last or not self.beaters(self.move))
 
     def wins_from_the_forehead(self, card):
-        order = [(self.view.dealer + 1 + place) % self.seats for place in range(self.seats)]
+        bids = [-1 if bid is None else bid for bid in self.view.bids]
+        leader = self.view.rules.first_leader(self.view.dealer, bids)
+        order = [(leader + place) % self.seats for place in range(self.seats)]
         trick = [(seat, self.view.foreheads[seat] or card) for seat in order]
         return winning_play(trick, self.trump)[1] == card
 
@@ -71,6 +77,14 @@ CHECKS = {
     "Your top": lambda f, count: f.sure_tricks() == count,
     "You hold %": lambda f, trumps, high: (
         (counted(trumps), counted(high)) == (len(f.trumps(f.hand)), f.high())
+    ),
+    "The highest bidder": lambda f: f.view.bidder_names_trump and not f.trump,
+    "Your longest suit": lambda f, suit: (
+        suit == f.name(f.move)
+        and all(len(f.suit(f.hand, s)) < len(f.trumps(f.hand)) for s in "SHCD" if s != f.move)
+    ),
+    "Naming": lambda f, suit, trumps: (
+        (suit, counted(trumps)) == (f.name(f.move), len(f.trumps(f.hand)))
     ),
     "At no trump": lambda f, high: not f.trump and counted(high) == f.high(),
     "Of the %(all)s cards that yours": lambda f, all, count: (
@@ -96,14 +110,14 @@ CHECKS = {
     "Every unseen card": lambda f: f.suit(f.beaters(f.move)) == f.suit(f.unseen) != [],
     "Of the %(all)s unseen %(suit)s": lambda f, all, suit, count: (
         (all, suit, count)
-        == (len(f.suit(f.unseen)), SUIT_NAMES[suit_of(f.move)], len(f.suit(f.beaters(f.move))))
+        == (len(f.suit(f.unseen)), f.name(suit_of(f.move)), len(f.suit(f.beaters(f.move))))
     ),
     "Your bid can no longer": lambda f: f.need < 0 or f.need > f.left,
     "You have exactly": lambda f: f.need == 0,
     "You need every": lambda f: f.need == f.left,
     "You need %": lambda f, need, left: (need, left) == (f.need, f.left),
     "It leaves you": lambda f, suit: (
-        suit == SUIT_NAMES[suit_of(f.move)] and not f.suit(f.kept) and f.trumps(f.kept)
+        suit == f.name(suit_of(f.move)) and not f.suit(f.kept) and f.trumps(f.kept)
     ),
 }
 
@@ -118,6 +132,8 @@ def test_every_reason_is_true_of_its_position_and_fits_above_the_hand():
                 given = reasons.reasons_for(view, move)
                 assert len(given[0].render()) <= ROOM_ABOVE_THE_HAND
                 for reason in given:
+                    if rules.deck == "spanish":
+                        assert not re.search(FRENCH, reason.render())
                     (check,) = (CHECKS[key] for key in CHECKS if reason.message.startswith(key))
                     assert check(Facts(view, move), **reason.values), (reason, move, view)
                     said.add(reason.message)

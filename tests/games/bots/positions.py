@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from games import bots
-from games.bots.cardsets import NUMBER, card_set
+from games.bots.cardsets import card_set
 from games.bots.position import current
 from games.engine import view_of
 from tests.games.engine.tables import random_game
@@ -37,7 +37,3 @@ def dealt_hands(round_):
 def simulated(round_, view):
     """The simulator's copy of a round, with every seat's real cards."""
     return current(view, dealt_hands(round_))
-
-
-def numbered(move):
-    return move if isinstance(move, int) else NUMBER[move]

@@ -24,12 +24,14 @@ def test_every_imagined_deal_would_have_looked_the_same_from_the_seat(table):
             view = mover_view(round_)
             for hands in imagined_hands(view, 4):
                 dealt = [card for hand in hands for card in hand]
-                assert len({*dealt, view.turn_up}) == view.cards * len(hands) + 1
+                assert len(set(dealt)) == view.cards * len(hands)
+                assert (view.turn_up in dealt) == view.turn_up_held
                 assert view_of(redealt(round_, hands), view.seat) == view
 
 
-def test_every_deal_that_fits_the_play_is_as_likely_as_any_other():
-    rules = make_rules("romanian", 4, {"schedule": [8]})
+@pytest.mark.parametrize(("preset", "cards"), [("romanian", 8), ("pocha", 10)])
+def test_every_deal_that_fits_the_play_is_as_likely_as_any_other(preset, cards):
+    rules = make_rules(preset, 4, {"schedule": [cards]})
     narrowed = 0
     for seed in range(8):
         round_ = played(rules, seed)[-9]
@@ -37,11 +39,11 @@ def test_every_deal_that_fits_the_play_is_as_likely_as_any_other():
         others = [seat for seat in range(4) if seat != view.seat]
         hidden = [card for seat in others for card in round_.hands[seat]]
         deals = set()
-        for cards in permutations(hidden):
+        for order in permutations(hidden):
             hands = list(round_.deal.hands)
             for place, seat in enumerate(others):
                 gone = set(hands[seat]) - set(round_.hands[seat])
-                hands[seat] = in_order([*gone, *cards[2 * place : 2 * place + 2]])
+                hands[seat] = in_order([*gone, *order[2 * place : 2 * place + 2]])
             deals.add(tuple(hands))
         fitting = {hands for hands in deals if fits(round_, hands)}
         narrowed += 1 < len(fitting) < len(deals)
@@ -53,7 +55,7 @@ def test_every_deal_that_fits_the_play_is_as_likely_as_any_other():
 
 def fits(round_, hands):
     try:
-        return bool(redealt(round_, hands))
+        return redealt(round_, hands).deal.turn_up_held == round_.deal.turn_up_held
     except Refusal:
         return False
 

@@ -9,15 +9,15 @@ from games.bots.network import EXACT, MOST_ACTIVATION, MOST_INPUT, WEIGHTS, Netw
 from games.bots.outlook import outlook_of
 from games.bots.position import current, known_hands
 from tests.games.bots.positions import chances, decisions, simulated
-from tests.games.engine.tables import simulated_rules
+from tests.games.engine.tables import any_rules
 
 NETWORKS = [path.stem for path in WEIGHTS.glob("*.npz")]
 
 
 @settings(max_examples=100)
-@given(simulated_rules(), chances)
+@given(any_rules(), chances)
 def test_a_view_alone_gives_what_the_simulator_makes_of_the_whole_deal(rules, chance):
-    network = shipped("expert-1")
+    network = shipped("expert-2")
     for round_, view in decisions(rules, chance, 5):
         outlook, batch = outlook_of(view), simulated(round_, view)
         order, encoded = encoder_single.suit_order(outlook), encode(batch)
@@ -28,7 +28,7 @@ def test_a_view_alone_gives_what_the_simulator_makes_of_the_whole_deal(rules, ch
 
 
 @settings(max_examples=25)
-@given(simulated_rules(), chances)
+@given(any_rules(), chances)
 def test_the_simulators_hidden_cards_do_not_reach_the_network(rules, chance):
     for round_, view in decisions(rules, chance, 3):
         blind = current(view, np.array([known_hands(view)]))

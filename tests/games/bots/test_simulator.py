@@ -4,11 +4,12 @@ import numpy as np
 from hypothesis import given, settings
 
 from games.bots.cardsets import DECK, NO_SUIT, members
+from games.bots.outlook import number_of
 from games.bots.position import opening
 from games.bots.simulator import Batch, play_out, shuffled
 from games.engine import Round, deal, make_rules, view_of
-from tests.games.bots.positions import chances, dealt_hands, numbered
-from tests.games.engine.tables import legal_moves, simulated_rules
+from tests.games.bots.positions import chances, dealt_hands
+from tests.games.engine.tables import any_rules, legal_moves
 
 
 def joined(batches):
@@ -26,17 +27,17 @@ def openings(tables, chance):
 
 
 @settings(max_examples=60)
-@given(simulated_rules(), simulated_rules(), chances)
+@given(any_rules(), any_rules(), chances)
 def test_rounds_under_different_rules_each_follow_the_engine(rules, other_rules, chance):
     rounds, batch = openings([rules, other_rules], chance)
     while rounds:
         moves = []
         for row, (seat, legal) in enumerate(zip(batch.turn.tolist(), batch.legal(), strict=True)):
             choices = legal_moves(rounds[row], seat)
-            assert members(int(legal)) == sorted(map(numbered, choices))
+            assert members(int(legal)) == sorted(map(number_of, choices))
             moves.append(chance.choice(choices))
             rounds[row] = rounds[row].after(seat, moves[-1])
-        batch.step(np.array([numbered(move) for move in moves]))
+        batch.step(np.array([number_of(move) for move in moves]))
         for round_, taken, over in zip(rounds, batch.taken, batch.over, strict=True):
             assert tuple(taken[: round_.rules.seats]) == round_.taken
             assert over == (round_.phase == "over")
@@ -45,7 +46,7 @@ def test_rounds_under_different_rules_each_follow_the_engine(rules, other_rules,
 
 
 @settings(max_examples=20)
-@given(simulated_rules(), simulated_rules(), chances)
+@given(any_rules(), any_rules(), chances)
 def test_playing_out_ends_each_round_as_the_engine_would(rules, other_rules, chance):
     rounds, batch = openings([rules, other_rules], chance)
 
@@ -55,12 +56,12 @@ def test_playing_out_ends_each_round_as_the_engine_would(rules, other_rules, cha
     for round_, bids, taken in zip(rounds, *play_out(batch, lowest_move), strict=True):
         seats = round_.rules.seats
         while waiting := round_.to_move:
-            round_ = round_.after(waiting[0], min(legal_moves(round_, waiting[0]), key=numbered))
+            round_ = round_.after(waiting[0], min(legal_moves(round_, waiting[0]), key=number_of))
         assert (tuple(bids[:seats]), tuple(taken[:seats])) == (round_.bids, round_.taken)
 
 
 @settings(max_examples=40)
-@given(simulated_rules(), chances)
+@given(any_rules(), chances)
 def test_a_shuffle_deals_whole_hands_and_turns_up_a_spare_card(rules, chance):
     batch = Batch.undealt([(rules, cards) for cards in rules.schedule])
     deck = int(batch.live[0])
@@ -69,9 +70,10 @@ def test_a_shuffle_deals_whole_hands_and_turns_up_a_spare_card(rules, chance):
         hands, live = batch.hands[row].tolist(), int(batch.live[row])
         assert [hand.bit_count() for hand in hands if hand] == [cards] * rules.seats
         assert (sum(hands) & live).bit_count() == cards * rules.seats
-        turned = [card >> 4 for card in members(deck & ~live)]
-        assert len(turned) == (cards * rules.seats < len(rules.cards))
-        assert [batch.trump[row]] == (turned or [NO_SUIT])
+        turned, shown = deck & ~live, int(batch.exposed[row])
+        assert turned.bit_count() == (cards * rules.seats < len(rules.cards))
+        assert (shown & hands[rules.seats - 1]).bit_count() == (rules.dealer_shows and not turned)
+        assert [batch.trump[row]] == ([card >> 4 for card in members(turned | shown)] or [NO_SUIT])
 
 
 def test_a_shuffle_favours_no_card():

@@ -3,30 +3,48 @@
 import numpy as np
 import torch
 
-from games.bots.network import OUTPUT_UNIT
-from games.bots.training import tables
-from games.bots.training.__main__ import typical_inputs
-from games.bots.training.export import exported
-from games.bots.training.model import Model
-from games.bots.training.ppo import Learner
+from games.bots.network import OUTPUT_UNIT, Network, shipped
+from games.bots.training.run import Run
 from games.bots.training.selfplay import self_play
+from games.bots.training.tables import Tables
+
+GOAL = 2000
 
 
-def test_a_few_steps_improve_the_values_and_export_the_same_network(monkeypatch):
-    monkeypatch.setattr(tables, "OTHER_TABLES", 20)
+def small_run(out, start=None):
     torch.set_num_threads(1)
-    torch.manual_seed(1)
-    practice = tables.Tables(1)
-    sample = typical_inputs(practice)[::20]
-    model = Model(sample)
-    learner, (examples, _made) = Learner(model), self_play(model, practice, 40, rivalry=1)
+    return Run(Tables(1, others=20), out, start, seed=1, rounds=20)
+
+
+def test_a_few_steps_bring_the_values_nearer_the_results(tmp_path):
+    run = small_run(tmp_path)
+    model = run.learner.model
+    examples = self_play(model, run.tables, 40)
 
     def value_error():
-        return (model(*examples[:3])[2] - examples.value).square().mean().item()
+        return (model(*examples[:3])[2] - examples.value).square() @ examples.weight
 
     before = value_error()
-    for _ in range(4):
-        learner.learn(examples, rate=5e-4, entropy_bonus=0.05)
+    for _ in range(3):
+        run.learner.learn(examples, rate=2e-4, entropy_bonus=0.05)
     assert value_error() < before
-    served = exported(model, sample).outputs(sample.numpy()) / OUTPUT_UNIT
-    assert np.allclose(served, model.last(model.trunk(sample)).detach().numpy(), atol=0.02)
+
+
+def test_a_run_begins_as_the_network_that_it_starts_from(tmp_path):
+    run = small_run(tmp_path, shipped("expert-1"))
+    run.save("start")
+    inputs = run.sample.numpy()
+    begun = Network.read(tmp_path / "start.npz")
+    change = begun.outputs(inputs) - shipped("expert-1").outputs(inputs)
+    assert np.abs(change).mean() < 0.1 * OUTPUT_UNIT
+
+
+def test_a_resumed_run_goes_on_exactly_as_it_would_have(tmp_path):
+    whole = small_run(tmp_path)
+    whole.iterate(GOAL)
+    whole.save("first")
+    whole.iterate(GOAL)
+    resumed = small_run(tmp_path)
+    resumed.iterate(GOAL)
+    assert resumed.decisions == whole.decisions
+    assert torch.equal(resumed.learner.model.last.weight, whole.learner.model.last.weight)

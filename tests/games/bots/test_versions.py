@@ -13,6 +13,9 @@ RECORDED = {
     "beginner-1": "751b2c2ab63fb008",
     "casual-1": "dd08fd596e4632b8",
     "expert-1": "f1318752c5567fae",
+    "beginner-2": "7734e78293662b98",
+    "casual-2": "a7c9bf36718ffd4a",
+    "expert-2": "e3a639a8aca3473e",
 }
 TABLES = [
     *[make_rules("river")] * 12,
@@ -21,19 +24,28 @@ TABLES = [
     make_rules("romanian", 5),
     make_rules("boerenbridge", 6),
 ]
+# The first versions were not made for these.
+LATER_TABLES = [
+    make_rules("classic", 2),
+    make_rules("pocha", 5),
+    make_rules("river", 4, {"trump_cycle": ["bidder"], "first_lead": "high_bidder"}),
+    make_rules("river", 3, {"points": {"made": {}, "over": {"gap": 2}, "under": {"bid": -1}}}),
+]
 
 
-def digest(player):
+def digest(player, tables):
     """Of every bid and card, when it has all the seats."""
     moves = []
-    for seed, rules in enumerate(TABLES):
+    for seed, rules in enumerate(tables):
         for number in range(1, len(rules.schedule) + 1):
             start = Round.dealt(rules, deal(f"recorded {seed}", rules, number))
             end = played(start, [player] * rules.seats)
-            moves += [*map(str, end.bids), *(card for _seat, card in end.plays)]
+            moves += [*map(str, end.bids), *filter(None, [end.named_trump])]
+            moves += [card for _seat, card in end.plays]
     return sha256(" ".join(moves).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("version", sorted({*RECORDED, *VERSIONS}))
 def test_a_version_plays_its_recorded_games(version):
-    assert digest(bots.player(version)) == RECORDED.get(version)
+    tables = TABLES if version.endswith("-1") else TABLES[8:] + LATER_TABLES
+    assert digest(bots.player(version), tables) == RECORDED.get(version)

@@ -2,7 +2,6 @@
 
 from hypothesis import reject
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from games.engine import DECK, PRESETS, Deal, Game, Refusal, Round, deal, make_rules
 from games.engine.rules import largest_hand
@@ -83,12 +82,3 @@ def any_rules(draw):
     sizes = st.one_of(st.just(1), st.just(most), st.integers(1, most))
     schedule = draw(st.lists(sizes, min_size=1, max_size=3))
     return make_rules(preset, seats, {**options, "schedule": schedule})
-
-
-@st.composite
-def simulated_rules(draw):
-    """Any rules that the CPUs' simulator knows."""
-    rules = draw(any_rules().filter(lambda rules: rules.seats > 2))
-    cycle = tuple(rule for rule in rules.trump_cycle if rule not in ("turn", "bidder"))
-    plain = {"first_lead": "left_of_dealer", "must_beat": False, "dealer_shows": False}
-    return replace(rules, trump_cycle=cycle, points=None, **plain)
