@@ -10,6 +10,7 @@ import time
 
 import uvloop
 
+from bench.load.boardgame_io import boardgame_io
 from bench.load.history import store_games
 from bench.load.measures import busy, steady
 from bench.load.rigs import ohhell, textbook
@@ -27,10 +28,14 @@ async def throughput() -> None:
             figures = await busy(rig, 100, moves=40)
         print(f"Textbook Channels, {name} layer: {figures}")
         best = max(best, figures.rate)
+    async with boardgame_io() as rig:
+        rival = await busy(rig, 100)
+    print(f"boardgame.io: {rival}")
     for server in ("daphne", "uvicorn"):
         async with ohhell(server) as rig:
             figures = await busy(rig, 100)
-        print(f"100 busy tables on {server}: {figures}; {figures.rate / best:.1f}× the baseline")
+        print(f"100 busy tables on {server}: {figures}")
+        print(f"  {figures.rate / best:.1f}× the baseline, {figures.rate / rival.rate:.2f}× boardgame.io")
 
 
 async def crowd() -> None:

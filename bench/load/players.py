@@ -92,10 +92,9 @@ class Party(NamedTuple):
         await asyncio.gather(*(person.socket.close() for person in self.people))
 
 
-async def connect_person(url: str, headers: dict[str, str]) -> Person:
-    address = url.replace("http", "ws", 1)
-    socket = await connect(
-        address,
+async def open_socket(url: str, headers: dict[str, str]) -> ClientConnection:
+    return await connect(
+        url.replace("http", "ws", 1),
         additional_headers=headers,
         proxy=None,
         compression=None,
@@ -103,7 +102,10 @@ async def connect_person(url: str, headers: dict[str, str]) -> Person:
         open_timeout=120,
         max_queue=None,
     )
-    person = Person(socket)
+
+
+async def connect_person(url: str, headers: dict[str, str]) -> Person:
+    person = Person(await open_socket(url, headers))
     await person.read_until(lambda state: state.type == "state")
     return person
 
