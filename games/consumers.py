@@ -11,17 +11,15 @@ from django.utils.translation import get_language_from_request, trans_real
 
 from games.engine import Refusal
 from games.live import metrics
-from games.live.admission import admit, from_another_site, handshake_of
+from games.live.handshake import from_another_site, handshake_of
 from games.live.registry import current_registry
-from games.live.socket import Close, Socket
+from games.live.socket import Socket
 from games.live.table import Table
-from games.live.talk import show_chat, talk
+from games.live.talk import talk
 from games.protocol.incoming import Ping, React, Say, read_frame
-from games.protocol.outgoing import Pong
+from games.protocol.outgoing import SEND_NOW, Pong
 from games.room.commands import Bid, Play
 from games.web.limits import Allowance
-
-_TEMPORARY = ("unavailable", "rate_limited")
 
 
 class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -46,8 +44,8 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 else:
                     await self.receive(message.get("text"))
         finally:
-            self._depart()
             if self._delivery:
+                self._registry.leave(self._socket)
                 self._delivery.cancel()
 
     async def connect(self) -> None:
@@ -56,21 +54,11 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         await self.accept()
-        self._socket = Socket(trans_real.translation(get_language_from_request(request)).gettext)
+        translate = trans_real.translation(get_language_from_request(request)).gettext
+        self._socket = Socket(translate, self.scope.get("extensions", {}).get(SEND_NOW))
         self._delivery = asyncio.create_task(self._deliver())
-        runtime, code = self._registry.runtime, self.scope["url_route"]["kwargs"]["code"]
-        try:
-            admission = await runtime.database.admissions.run(
-                admit, request, code, self._registry.known_state
-            )
-            self._socket.player, self._socket.address = admission.player, admission.address
-            self._table = table = self._registry.reserve(admission.room, admission.state)
-            await self._registry.join(table, self._socket)
-            await show_chat(table, self._socket, runtime)
-        except Refusal as refusal:
-            self._depart()
-            self._socket.refuse(refusal)
-            self._socket.close(Close.TRY_LATER if refusal.code in _TEMPORARY else Close.REFUSED)
+        code = self.scope["url_route"]["kwargs"]["code"]
+        self._table = await self._registry.join(request, code, self._socket)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._table is None or self._registry.closed:
@@ -99,8 +87,3 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _send_text(self, frame: str) -> Awaitable[None]:
         return self.base_send({"type": "websocket.send", "text": frame})
-
-    def _depart(self) -> None:
-        if self._table:
-            self._registry.release(self._table, self._socket)
-            self._table = None

@@ -14,6 +14,7 @@ from bench.load.boardgame_io import boardgame_io
 from bench.load.history import store_games
 from bench.load.measures import busy, steady
 from bench.load.rigs import ohhell, textbook
+from bench.load.socket_rushes import restart, watchers
 
 LAYERS = {
     "core": "channels_redis.core.RedisChannelLayer",
@@ -35,7 +36,8 @@ async def throughput() -> None:
         async with ohhell(server) as rig:
             figures = await busy(rig, 100)
         print(f"100 busy tables on {server}: {figures}")
-        print(f"  {figures.rate / best:.1f}× the baseline, {figures.rate / rival.rate:.2f}× boardgame.io")
+        ratios = figures.rate / best, figures.rate / rival.rate
+        print("  {:.1f}× the baseline, {:.2f}× boardgame.io".format(*ratios))
 
 
 async def crowd() -> None:
@@ -100,7 +102,9 @@ async def solo() -> None:
     print(f"The first solo game after that: {statistics.median(games):.2f} s")
 
 
-SCENARIOS = {each.__name__: each for each in (throughput, crowd, history, workers, soak, solo)}
+_STEADY = (throughput, crowd, history, workers, soak, solo)
+_RUSHES = (restart, watchers)
+SCENARIOS = {each.__name__: each for each in (*_STEADY, *_RUSHES)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
 from games.live import metrics
+from games.live.batches import Batcher
 from games.store import Unavailable, log
 
 logger = logging.getLogger(__name__)
@@ -59,8 +60,7 @@ class Database:
         self.reader, self.writer = DatabaseThread("table-reader"), DatabaseThread("table-writer")
         self.admissions = DatabaseThread("table-admissions")
         """For admitting sockets, so that a crowd arriving does not hold up games in play."""
-        self._waiting: list[tuple[log.Addition, asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._commits = Batcher(self._write)
 
     async def commit(self, addition: log.Addition) -> None:
         """Return once it is stored, along with whatever other tables had waiting.
@@ -68,22 +68,13 @@ class Database:
         Raises `log.Conflict` or `Unavailable`.
         """
         stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((addition, stored))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
+        self._commits.add((addition, stored))
         await stored
 
     async def close(self) -> None:
-        if self._flushing:
-            await self._flushing
+        await self._commits.finish()
         for thread in (self.admissions, self.reader, self.writer):
             await thread.close()
-
-    async def _flush(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            await self._write(batch)
-        self._flushing = None
 
     async def _write(self, batch: list[tuple[log.Addition, asyncio.Future[None]]]) -> None:
         failure = None

@@ -12,6 +12,7 @@ from games.protocol.state import EncodedState, Translate
 from games.room.events import PlayerId
 
 _MOST_WAITING = 64
+_TEMPORARY = ("busy", "rate_limited", "unavailable")
 
 
 class Close(IntEnum):
@@ -23,52 +24,63 @@ class Close(IntEnum):
 class Socket:
     """Only the newest state is kept, so a slow reader holds up nobody and grows nothing."""
 
-    def __init__(self, translate: Translate) -> None:
+    def __init__(self, translate: Translate, send_now: Callable[[bytes], bool] | None) -> None:
         self.id = uuid4().hex
         self.player: PlayerId | None = None
         self.address = ""
-        self._translate = translate
+        self.closing: Close | None = None
+        self._translate, self._send_now = translate, send_now
+        self._sending = False
         self._encoded: EncodedState | None = None
         self._presence: str | None = None
         self._frames: deque[str] = deque(maxlen=_MOST_WAITING)
-        self._closing: Close | None = None
-        self._stirred = asyncio.Event()
+        self._pending = asyncio.Event()
 
     def show(self, encoded: EncodedState) -> None:
-        if not self._closing:
+        if self.closing:
+            return
+        # Waking the delivery task for each state would be a sixth of the cost of a move.
+        send_now = None if self._sending or self._encoded else self._send_now
+        if not (send_now and send_now(encoded.frame_for(self.player, self._translate))):
             self._encoded = encoded
-            self._stirred.set()
+            self._pending.set()
 
     def show_presence(self, frame: str) -> None:
         self._presence = frame
-        self._stirred.set()
+        self._pending.set()
 
     def tell(self, frame: str) -> None:
-        if not self._closing:
+        if not self.closing:
             self._frames.append(frame)
-            self._stirred.set()
+            self._pending.set()
 
     def refuse(self, refusal: Refusal) -> None:
         self.tell(Error(refusal.code, refusal.reason.render(self._translate)).encode())
 
+    def turn_away(self, refusal: Refusal) -> None:
+        self.refuse(refusal)
+        self.close(Close.TRY_LATER if refusal.code in _TEMPORARY else Close.REFUSED)
+
     def close(self, code: Close) -> None:
-        self._closing = self._closing or code
-        self._stirred.set()
+        self.closing = self.closing or code
+        self._pending.set()
 
     async def deliver(self, send: Callable[[str], Awaitable[None]]) -> Close:
         """Send frames as they come, until the socket is to be closed."""
         while True:
-            await self._stirred.wait()
-            self._stirred.clear()
+            await self._pending.wait()
+            self._pending.clear()
+            self._sending = True
             while frame := self._next_frame():
                 await send(frame)
-            if self._closing:
-                return self._closing
+            self._sending = False
+            if self.closing:
+                return self.closing
 
     def _next_frame(self) -> str | None:
         if self._encoded:
             encoded, self._encoded = self._encoded, None
-            return encoded.frame_for(self.player, self._translate)
+            return encoded.frame_for(self.player, self._translate).decode()
         if self._presence:
             frame, self._presence = self._presence, None
             return frame

@@ -4,27 +4,32 @@ Every change is judged, then committed, and only then told to anyone.
 """
 
 import asyncio
-from contextlib import suppress
 from itertools import accumulate
 
+import msgspec
+
 from games import models
+from games.engine import Refusal
 from games.live import metrics
 from games.live.audience import Audience
 from games.live.runtime import Runtime
-from games.live.socket import Close, Socket
+from games.live.socket import Socket
 from games.protocol.seat_names import Names
 from games.protocol.state import EncodedState, Origin, StateEncoder
 from games.room.commands import Command
 from games.room.due import Due, deadline, next_due
 from games.room.events import PlayerId
-from games.room.fold import replay
+from games.room.fold import TimedEvent, replay
 from games.room.judge import judge, removed, require_admitted
 from games.room.state import RoomState
 from games.services.access import open_seed
-from games.store import Unavailable, changes, clock, log, people
+from games.store import changes, clock, log, people
+from games.store.notices import Notice
 
 _HEAD_START = 500
 """Milliseconds left to the process that wrote last, so that two seldom race for a CPU's move."""
+
+_decode_events = msgspec.json.Decoder(list[TimedEvent]).decode
 
 
 class Table:
@@ -40,16 +45,20 @@ class Table:
         self._timer: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
 
-    async def join(self, socket: Socket) -> None:
+    async def join(self, sockets: list[Socket], read: tuple[RoomState, Names] | None) -> None:
+        """Show sockets the room. `read` is a state and its names, as the database just had them."""
         async with self._lock:
-            await self._catch_up(reread_names=True)
-            require_admitted(self.state, socket.player)
-            self.audience.sockets.add(socket)
-            self.audience.recount(self.state, newcomer=socket)
-            socket.show(self._encoded())
-        await asyncio.sleep(0)
-        with suppress(Unavailable):
-            await self._do_what_is_due()
+            if not read or read[0] is not self.state:
+                await self._catch_up(reread_names=True)
+            elif read[1] != self._names:
+                await self._tell([self.state], read[1])
+            admitted = [socket for socket in sockets if self._admits(socket)]
+            self.audience.sockets.update(admitted)
+            self.audience.recount(self.state, admitted)
+            encoded = self._encoded()
+            for socket in admitted:
+                socket.show(encoded)
+            self._set_timer()
 
     def leave(self, socket: Socket) -> None:
         self.audience.sockets.discard(socket)
@@ -64,11 +73,15 @@ class Table:
         seed, present = self.room.seed, self.audience.attendance.present
         await self._change(lambda state: judge(state, player, command, seed, present))
 
-    async def catch_up_to(self, seq: int) -> None:
-        """Learn of what others have written, up to `seq` at least."""
+    async def catch_up_to(self, seq: int, sent: bytes | None = None) -> None:
+        """Learn of what others have written, up to `seq` at least. `sent` is the last of it."""
         async with self._lock:
             if self.state.seq < seq:
-                await self._catch_up()
+                events = _decode_events(sent) if sent else []
+                await self._catch_up(events if self.state.seq + len(events) == seq else None)
+
+    def notify_others(self, notice: Notice) -> None:
+        self._runtime.mailbox.post({each.worker for each in self.audience.elsewhere}, notice)
 
     async def refresh(self) -> None:
         async with self._lock:
@@ -93,6 +106,7 @@ class Table:
                 self._set_timer()
                 return
             names = await self._names_for(states)
+            notice: Notice = {"type": "log", "code": self.room.code}
             try:
                 # Nearly always this table is up to date, so it joins the batch without reading.
                 await self._database.commit(addition)
@@ -105,11 +119,15 @@ class Table:
             else:
                 self._wrote_last = True
                 await self._tell(states, names)
+                if self.audience.elsewhere:
+                    notice["events"] = msgspec.json.encode(addition.events)
             if self.audience.elsewhere:
-                self._runtime.post({"type": "log", "code": self.room.code, "seq": self.state.seq})
+                self.notify_others({**notice, "seq": self.state.seq})
 
-    async def _catch_up(self, reread_names: bool = False) -> None:
-        missed = await self._database.reader.run(log.read, self.room.pk, self.state.seq)
+    async def _catch_up(
+        self, missed: list[TimedEvent] | None = None, reread_names: bool = False
+    ) -> None:
+        missed = missed or await self._database.reader.run(log.read, self.room.pk, self.state.seq)
         states = list(accumulate(missed, lambda state, e: replay([e], state), initial=self.state))
         states = states[1:][-changes.MOST_STEPS :]
         names = await self._names_for(states or [self.state], reread_names)
@@ -147,11 +165,17 @@ class Table:
                 await asyncio.sleep(0)
         self._set_timer()
 
+    def _admits(self, socket: Socket) -> bool:
+        try:
+            require_admitted(self.state, socket.player)
+        except Refusal as refusal:
+            socket.turn_away(refusal)
+        return not socket.closing
+
     def _turn_out_barred(self) -> None:
         for socket in self.audience.sockets:
             if socket.player in self.state.barred:
-                socket.refuse(removed())
-                socket.close(Close.REFUSED)
+                socket.turn_away(removed())
 
     def _encoded(self) -> EncodedState:
         state, seed = self.state, open_seed(self.room, self.state)

@@ -5,25 +5,21 @@ import asyncio
 from games.engine import Refusal
 from games.engine.wording import _
 from games.live.runtime import Runtime
-from games.live.socket import Socket
 from games.live.table import Table
 from games.names.text import clean_line
 from games.protocol.incoming import React, Say
 from games.protocol.outgoing import Chat, Reacted
 from games.room.events import PlayerId
 from games.room.judge import require_admitted, seat_of
+from games.room.state import RoomState
 from games.store import people
 from games.web import limits
 
 MAX_CHAT = 300
 
 
-async def show_chat(table: Table, socket: Socket, runtime: Runtime) -> None:
-    """Give a newcomer what has been said lately."""
-    if table.state.options.public or table.state.kind.solo:
-        return
-    if lines := await runtime.database.reader.run(people.recent_chat, table.room.pk):
-        socket.tell(Chat(lines).encode())
+def has_chat(state: RoomState) -> bool:
+    return not (state.options.public or state.kind.solo)
 
 
 async def talk(
@@ -35,12 +31,11 @@ async def talk(
     else:
         frame = await _say(table, player, message.text, runtime)
     table.audience.tell(frame)
-    if table.audience.elsewhere:
-        runtime.post({"type": "talk", "code": table.room.code, "frame": frame})
+    table.notify_others({"type": "talk", "code": table.room.code, "frame": frame})
 
 
 async def _say(table: Table, player: PlayerId | None, typed: str, runtime: Runtime) -> str:
-    if table.state.options.public or table.state.kind.solo:
+    if not has_chat(table.state):
         raise Refusal("no_chat", _("Chat is for private tables. Send a reaction instead."))
     if player is None:
         raise Refusal("no_player", _("Connect as a player to chat."))

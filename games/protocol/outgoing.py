@@ -6,6 +6,9 @@ from msgspec import Struct
 from games.protocol.incoming import Reaction
 from games.room.events import PlayerId
 
+SEND_NOW = "ohhell.send_now"
+"""An ASGI extension: a function that sends a text frame at once if it can, and says if it did."""
+
 
 class _Message(Struct, tag_field="type"):
     def encode(self) -> str:

@@ -135,7 +135,7 @@ class EncodedState(NamedTuple):
     public: bytes
     seats: Raw
 
-    def frame_for(self, player: PlayerId | None, translate: Translate) -> str:
+    def frame_for(self, player: PlayerId | None, translate: Translate) -> bytes:
         state, seats = self.state, self.seats
         seat = state.seat_of(player)
         hand: tuple[Card, ...] = ()
@@ -145,7 +145,7 @@ class EncodedState(NamedTuple):
             hand, prompt = hand_seen(round_, seat), _prompt(state, round_, seat, translate)
             if state.rules.forehead or state.rules.bidding == "simultaneous":
                 seats = _seats(state, self.names, seat)
-        return (_encode(_Viewer(seat, player, hand, prompt, seats))[:-1] + self.public).decode()
+        return _encode(_Viewer(seat, player, hand, prompt, seats))[:-1] + self.public
 
 
 class StateEncoder:

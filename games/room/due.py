@@ -13,8 +13,8 @@ from games.room.state import RoomState
 
 HOST_WAIT = 30_000
 TIMEOUTS_BEFORE_STAND_IN = 2
-GRACE = 5_000
-"""The least time left to someone who finds their timer run out in a game that had stopped."""
+FRESH_TIME = 120_000
+"""When a stopped game wakes, its timer starts again. A longer timer gets at least this much."""
 
 
 class Attendance(NamedTuple):
@@ -23,7 +23,7 @@ class Attendance(NamedTuple):
     present: Set[ev.PlayerId]
     left_at: Mapping[ev.PlayerId, int]
     since: int
-    """When the table last woke for a player. Nobody's absence counts from before then."""
+    """When the table last woke for a player. No absence or timer counts from before then."""
 
     def away_since(self, player: ev.PlayerId) -> int:
         return max(self.left_at.get(player, 0), self.since)
@@ -49,7 +49,8 @@ def deadline(state: RoomState, attendance: Attendance) -> int | None:
     seats = [state.seats[seat] for seat in state.game.round.to_move if state.prompt(seat)]
     if not any(seat.player and not seat.stand_in for seat in seats):
         return None
-    return max(state.turn_began + state.options.timer * 1000, attendance.since + GRACE)
+    timer = state.options.timer * 1000
+    return max(state.turn_began + timer, attendance.since + min(timer, FRESH_TIME))
 
 
 def _comings_and_goings(state: RoomState, attendance: Attendance) -> Iterator[Due]:

@@ -1,5 +1,8 @@
 """Finding a room by its code, and who may see what of it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from django.db.models import Q
 
 from games import models
@@ -14,11 +17,24 @@ from games.web import limits
 
 
 def find_room(typed: str, player: PlayerId | None, network: str) -> models.Room:
-    """The room that a code or link names. An address that keeps guessing finds only its own."""
-    try:
-        room = models.Room.objects.filter(code=parse_code(typed)).first()
-    except Refusal:
-        room = None
+    """The room that a code or link names."""
+    return require_found(rooms_named([typed]).get(typed), typed, player, network)
+
+
+def rooms_named(typed_codes: Iterable[str]) -> dict[str, models.Room]:
+    """Those that exist, by what was typed. A view wants `find_room`, which limits guessing."""
+    codes = {}
+    for typed in typed_codes:
+        with suppress(Refusal):
+            codes[typed] = parse_code(typed)
+    rooms = models.Room.objects.in_bulk(codes.values(), field_name="code")
+    return {typed: rooms[code] for typed, code in codes.items() if code in rooms}
+
+
+def require_found(
+    room: models.Room | None, typed: str, player: PlayerId | None, network: str
+) -> models.Room:
+    """An address that keeps guessing finds only the rooms where its player has a seat."""
     if room is None:
         limits.WRONG_CODES.spend(network)
         raise unknown_room(typed)

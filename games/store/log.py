@@ -1,6 +1,8 @@
 """Read and write rooms' logs. Nothing else writes one."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
@@ -40,6 +42,14 @@ def read(room_id: int, after: int = 0) -> list[TimedEvent]:
 def load(room_id: int, known: RoomState | None = None) -> RoomState:
     """A room as it stands. Given an earlier state of it, only what follows is read."""
     return replay(read(room_id, known.seq if known else 0), known)
+
+
+def load_all(room_ids: Collection[int]) -> dict[int, RoomState]:
+    events = models.StoredEvent.objects.filter(room_id__in=room_ids).order_by("room_id", "seq")
+    return {
+        room_id: replay(TimedEvent(at, _decode(body)) for _room_id, at, body in rows)
+        for room_id, rows in groupby(events.values_list("room_id", "at", "body"), itemgetter(0))
+    }
 
 
 def heads(room_ids: Collection[int]) -> dict[int, int]:

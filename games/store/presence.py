@@ -1,11 +1,12 @@
 """Who is connected, across every process. A killed process's connections expire by themselves."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
+from typing import Literal, NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from games.models import Connection, Worker
 from games.room.events import PlayerId
@@ -13,6 +14,20 @@ from games.store import clock
 
 LIFETIME = 6_000
 _FORGOTTEN_AFTER = 600_000
+
+
+class Entrant(NamedTuple):
+    socket: str
+    room_id: int
+    player: PlayerId | None
+    address: str
+
+
+class Remote(NamedTuple):
+    """A socket that another process holds."""
+
+    worker: str
+    player: PlayerId | None
 
 
 def live_connections() -> QuerySet[Connection]:
@@ -28,13 +43,22 @@ def codes_open_to(player: PlayerId) -> set[str]:
     return set(live_connections().filter(player_id=player).values_list("room__code", flat=True))
 
 
-def elsewhere(worker: str, room_ids: Collection[int]) -> dict[int, list[PlayerId | None]]:
-    """For each of these rooms, the player behind each socket that another process holds."""
-    players: dict[int, list[PlayerId | None]] = defaultdict(list)
+def workers_at(code: str) -> set[str]:
+    return set(live_connections().filter(room__code=code).values_list("worker_id", flat=True))
+
+
+def count_by(field: Literal["address", "player"], values: Collection[str]) -> Counter[str]:
+    """How many sockets each of these addresses, or players, has open."""
+    connections = live_connections().filter(**{f"{field}__in": values})
+    return Counter(dict(connections.values_list(field).annotate(Count("pk"))))
+
+
+def elsewhere(worker: str, room_ids: Collection[int]) -> dict[int, list[Remote]]:
+    remotes: dict[int, list[Remote]] = defaultdict(list)
     connections = live_connections().filter(room_id__in=room_ids).exclude(worker_id=worker)
-    for room_id, player in connections.values_list("room_id", "player_id"):
-        players[room_id].append(player)
-    return players
+    for room_id, other, player in connections.values_list("room_id", "worker_id", "player_id"):
+        remotes[room_id].append(Remote(other, player))
+    return remotes
 
 
 class Connections:
@@ -48,23 +72,27 @@ class Connections:
         self._connections: dict[str, Connection] = {}
         self._in_step = False
 
-    def enter(self, socket: str, room_id: int, player: PlayerId | None, address: str) -> None:
+    def enter(self, *entrants: Entrant) -> None:
         first = not self._connections
-        connection = Connection(
-            id=socket, worker_id=self.worker, room_id=room_id, player_id=player, address=address
-        )
-        self._connections[socket] = connection
+        added = {
+            socket: Connection(
+                id=socket, worker_id=self.worker, room_id=room_id, player_id=player, address=address
+            )
+            for socket, room_id, player, address in entrants
+        }
+        self._connections |= added
         if first or not self._in_step:
             self.renew(rewrite=True)
         else:
             self._in_step = False
-            connection.save(force_insert=True)
+            Connection.objects.bulk_create(added.values())
             self._in_step = True
 
-    def leave(self, socket: str) -> None:
-        self._connections.pop(socket, None)
+    def leave(self, *sockets: str) -> None:
+        for socket in sockets:
+            self._connections.pop(socket, None)
         in_step, self._in_step = self._in_step, False
-        Connection.objects.filter(pk=socket).delete()
+        Connection.objects.filter(pk__in=sockets).delete()
         self._in_step = in_step
 
     def renew(self, rewrite: bool = False) -> None:

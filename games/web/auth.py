@@ -24,8 +24,12 @@ def bearer_token(request: HttpRequest) -> str | None:
 def player_by_token(token: str) -> Player:
     player = Player.objects.filter(tokens__digest=digest(token)).first()
     if player is None:
-        raise Refusal("bad_token", _("That token is not known. Get one from POST /api/v1/guests."))
+        raise unknown_token()
     return player
+
+
+def unknown_token() -> Refusal:
+    return Refusal("bad_token", _("That token is not known. Get one from POST /api/v1/guests."))
 
 
 class BearerMiddleware:

@@ -9,15 +9,18 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.conf import settings
+from twisted.internet import tcp
 from twisted.internet.defer import Deferred
 from twisted.logger import globalLogBeginner
 
-from ohhell_site.gateway import App, Message
+from games.protocol.outgoing import SEND_NOW
+from ohhell_site.gateway import App, Message, Scope
 from ohhell_site.servers import BACKLOG, GRACE_SECONDS, MAX_FRAME_BYTES, PONG_SECONDS, QUIET_SECONDS
 
 # RFC 6455: a whole text frame whose length follows in two bytes.
 _MIDDLE_TEXT_FRAME = bytes([0x81, 126])
 _MIDDLE_SIZES = range(126, 2**16)
+_ACCEPTED_AT_ONCE = 16
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -84,12 +87,16 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
             super().handle_reply(message)
 
-    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+    def send_now(self, text: bytes) -> bool:
+        """Send a text frame, unless the peer has yet to read the last."""
+        if self.drained or self.state != self.STATE_OPEN:
+            return False
         # Nearly every state is of this size, and autobahn's general framing is slow.
-        if not isBinary and len(payload) in _MIDDLE_SIZES:
-            self.sendData(_MIDDLE_TEXT_FRAME + len(payload).to_bytes(2) + payload)
+        if len(text) in _MIDDLE_SIZES:
+            self.sendData(_MIDDLE_TEXT_FRAME + len(text).to_bytes(2) + text)
         else:
-            super().sendMessage(payload, isBinary)
+            self.sendMessage(text)
+        return True
 
     def serverClose(self, code: int | None = None) -> None:
         # autobahn's `sendClose` refuses the standard codes, 1012 (restarting) among them.
@@ -114,6 +121,13 @@ class Requests(HTTPFactory):  # type: ignore[misc]
         """The application keeps the access log."""
 
 
+class Listener(tcp.Port):
+    def doRead(self) -> None:
+        # Twisted accepts ever more at a time from a crowd, and every table waits while it does.
+        self.numberAccepts = _ACCEPTED_AT_ONCE
+        super().doRead()  # type: ignore[no-untyped-call]
+
+
 class Daphne(Server):  # type: ignore[misc]
     def listen(self, host: str, port: int) -> int:
         self.connections: dict[Any, dict[str, Any]] = {}
@@ -125,19 +139,24 @@ class Daphne(Server):  # type: ignore[misc]
             maxMessagePayloadSize=MAX_FRAME_BYTES,
             maxFramePayloadSize=MAX_FRAME_BYTES,
         )
-        self.listener = reactor.listenTCP(port, Requests(self), BACKLOG, host)
+        self.listener: Any = Listener(port, Requests(self), BACKLOG, host, reactor)
+        self.listener.startListening()
         self.application_checker()
         self.timeout_checker()
         return int(self.listener.getHost().port)
 
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        if isinstance(protocol, WebSocket):
+            scope["extensions"] = {SEND_NOW: protocol.send_now}
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: Message) -> None:
-        if message["type"] == "websocket.send":
-            if protocol.drained:
-                await asyncio.shield(protocol.drained)
-            if protocol.state == protocol.STATE_OPEN:
-                protocol.sendMessage(message["text"].encode())
-        else:
+        if message["type"] != "websocket.send":
             await super().handle_reply(protocol, message)
+            return
+        while protocol.drained:
+            await asyncio.shield(protocol.drained)
+        protocol.send_now(message["text"].encode())
 
     async def finish(self, goodbye: Callable[[], Awaitable[None]]) -> None:
         self.listener.stopListening()

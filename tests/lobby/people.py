@@ -12,7 +12,7 @@ from games.room import events as ev
 from games.room.seating import next_deal
 from games.services.changing import change
 from games.store import log
-from games.store.presence import Connections
+from games.store.presence import Connections, Entrant
 
 ONE_CARD = {"seats": 3, "rules": {"schedule": [1], "hook": False, "zero": 11}}
 
@@ -49,7 +49,7 @@ class Person:
     def connect(self, code):
         """Be recorded at a table, as a server process records a socket."""
         register = Connections()
-        register.enter(uuid4().hex, row_of(code).pk, self.id, "here")
+        register.enter(Entrant(uuid4().hex, row_of(code).pk, self.id, "here"))
         return register
 
     def start_club(self, name, *friends):

@@ -13,7 +13,7 @@ from games.room import commands as do
 from games.room.options import RulesChoice
 from games.services.changing import submit
 from games.services.opening import open_room
-from games.store.presence import Connections
+from games.store.presence import Connections, Entrant
 from leaderboard.models import Entry
 from lobby.models import Club, Membership
 from ohhell_site.storage import pruning
@@ -65,7 +65,7 @@ def test_a_late_move_or_an_open_socket_keeps_an_old_room(wait):
     moved, watched, _abandoned = (open_room(ann, start=True) for _ in range(3))
     wait(100)
     submit(moved, ann, do.Pause())
-    Connections().enter("socket", watched.pk, None, "")
+    Connections().enter(Entrant("socket", watched.pk, None, ""))
     prune()
     assert {*Room.objects.all()} == {moved, watched}
 

@@ -1,5 +1,6 @@
 import gc
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from functools import partial
@@ -39,6 +40,9 @@ class Command(BaseCommand):
         # and keep all that was loaded at the start out of them.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
+        # The event loop lets go of the interpreter at each read and write, and by default waits
+        # 5 ms for it every time that a page's thread is busy.
+        sys.setswitchinterval(0.0005)
         run(application, host, port, partial(self.on_listening, host), shut_down)
         pool.stop()
 

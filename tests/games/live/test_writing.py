@@ -96,18 +96,13 @@ async def test_a_broken_constraint_fails_no_other_table_of_its_batch(ann, runtim
     assert (type(failure), success, sound.state.seats[1].cpu) == (Unavailable, None, "expert")
 
 
-def test_a_new_socket_reads_only_what_the_open_table_has_not(ann, monkeypatch):
-    room = open_room(ann, start=True)
-    known, read, lengths = log.load(room.pk), log.read, []
-    submit(room, ann, do.Pause())
-
-    def counted(*arguments):
-        lengths.append(len(events := read(*arguments)))
-        return events
-
-    monkeypatch.setattr(log, "read", counted)
-    assert admit(RequestFactory().get("/"), room.code, lambda _room: known).state.paused
-    assert lengths == [1]
+def test_a_new_socket_at_an_open_table_replays_no_log(ann):
+    rooms = [open_room(ann, start=True) for _room in range(2)]
+    known = {rooms[0].pk: log.load(rooms[0].pk)}
+    asked = [(RequestFactory().get("/"), room.code) for room in rooms]
+    at_open, at_new = admit(asked, lambda room: known.get(room.pk))
+    assert at_open.state is known[rooms[0].pk]
+    assert at_new.state == log.load(rooms[1].pk)
 
 
 async def test_a_table_still_hears_of_changes_after_a_month():

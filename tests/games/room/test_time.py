@@ -36,7 +36,7 @@ def test_with_nobody_connected_the_game_keeps_for_weeks():
     evening.wait(60 * 86_400)
     evening.arrives("ann")
     assert evening.room is before
-    assert evening.seconds_left == 5, "whoever comes back gets a moment to move"
+    assert evening.seconds_left == 30, "nobody loses time to a game that had stopped"
 
 
 def test_the_host_role_passes_on_and_comes_back():
