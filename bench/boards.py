@@ -4,11 +4,9 @@ The first run fills a scratch database, which takes minutes. Give `--data` to ke
 """
 
 import argparse
-import os
-import tempfile
 from pathlib import Path
 
-import django
+from bench.timing import scratch_site
 
 
 def main() -> None:
@@ -19,15 +17,7 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=10)
     parser.add_argument("--repeats", type=int, default=21)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "ohhell_site.settings",
-            "OHHELL_DATA": str(asked.data or scratch),
-            "OHHELL_RATE_LIMITS": "off",
-            "DATABASE_URL": asked.postgres or "",
-            "REDIS_URL": "",
-        }
-        django.setup()
+    with scratch_site(asked.postgres, asked.data):
         from bench.board_timings import report
         from bench.crowd import crowded_site
 

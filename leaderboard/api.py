@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.api.rooms import room_address
 from games.engine import Refusal
 from games.engine.wording import _
-from games.web.auth import player_id_of, player_of
+from games.web.auth import player_id_of, player_of, require_player
 from games.web.http import json_response, read_body, shareable_url
 from leaderboard import periods
 from leaderboard.boards.listing import Board
@@ -15,6 +15,7 @@ from leaderboard.daily.attempts import Attempt, entry_of, game_for
 from leaderboard.daily.comparison import compare_rounds, histogram, may_see_play
 from leaderboard.daily.days import day_of
 from leaderboard.daily.today import today_for
+from leaderboard.profiles.rivals import rivals_of
 from leaderboard.profiles.statistics import find_player, profile_of
 
 
@@ -68,6 +69,11 @@ def rounds(request: HttpRequest, period: str) -> HttpResponse:
     entry = entry_of(player, when)
     compared = compare_rounds(day_of(when), entry.rounds if entry else ())
     return json_response({"date": when, "rounds": [each._asdict() for each in compared]})
+
+
+@require_safe
+def rivals(request: HttpRequest) -> HttpResponse:
+    return json_response({"rivals": rivals_of(require_player(request).pk)})
 
 
 @require_safe

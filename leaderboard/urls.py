@@ -17,5 +17,6 @@ urlpatterns = [
     path("api/v1/daily/<path:period>/leaderboard", api.leaderboard),
     path("api/v1/daily/<path:period>/rounds", api.rounds),
     path("api/v1/daily/<path:period>/play", api.play),
+    path("api/v1/me/rivals", api.rivals),
     path("api/v1/players/<str:player>", api.player),
 ]

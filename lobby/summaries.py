@@ -38,10 +38,6 @@ class Summary(Struct):
         return next((person for person in self.people if person.you), None)
 
     @property
-    def cpu_won(self) -> bool:
-        return all(person.place not in (None, 1) for person in self.people)
-
-    @property
     def others(self) -> list[str]:
         return [person.name for person in self.people if not person.you]
 

@@ -14,6 +14,7 @@ class FinishedGame(models.Model):
     kind = models.CharField(max_length=20)
     tag = models.CharField(max_length=40, blank=True, db_index=True)
     finished = models.DateTimeField(default=timezone.now)
+    struck = models.BooleanField(default=False, help_text="Its club's owner has discounted it.")
 
     def __str__(self) -> str:
         return f"{self.kind} game {self.pk}"

@@ -12,10 +12,10 @@ from games.engine.phases import MoveKind
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.protocol.seat_names import Names, seat_name
 from games.protocol.sheet import SheetRow, score_sheet
-from games.room.events import Absence, PlayerId, Tally
+from games.room.events import Absence, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
-from games.room.results import rank, tallies_of
-from games.room.state import Phase, RoomState
+from games.room.results import outcomes_of, rank, tallies_of
+from games.room.state import CPU_KEY, Phase, RoomState
 
 Translate: TypeAlias = Callable[[str], str]
 
@@ -42,6 +42,11 @@ class Person(Struct):
     name: str
 
 
+class SeatTally(Struct):
+    wins: int
+    points: int
+
+
 class SeatState(Struct, omit_defaults=True):
     name: str
     cpu: Level | None
@@ -55,7 +60,9 @@ class SeatState(Struct, omit_defaults=True):
     hints: int = 0
     heir: Person | None = None
     place: int | None = None
-    tally: Tally | None = None
+    first: bool = False
+    tally: SeatTally | None = None
+    tally_firsts: int = 0
     tally_rank: int | None = None
 
 
@@ -199,8 +206,6 @@ class StateEncoder:
 
 
 def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
-    tallies = tallies_of(state) if state.terms.game_number > 1 else {}
-    ranks = rank(tallies)
     seats = [
         None
         if seat.empty
@@ -214,8 +219,6 @@ def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
             stand_in=seat.stand_in,
             hints=len(seat.hinted),
             heir=Person(seat.heir, names[seat.heir]) if seat.heir else None,
-            tally=tallies.get(state.tally_key(number)),
-            tally_rank=ranks.get(state.tally_key(number)),
         )
         for number, seat in enumerate(state.seats)
     ]
@@ -229,7 +232,24 @@ def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
             shown.taken, shown.total = round_.taken[number], game.totals[number]
             shown.forehead = foreheads[number] if foreheads else None
             shown.place = standings[number] if standings else None
+    if state.terms.game_number > 1 or state.phase == "finished":
+        _add_results(state, seats)
     return Raw(_encode(seats))
+
+
+def _add_results(state: RoomState, seats: list[SeatState | None]) -> None:
+    outcomes = outcomes_of(state)
+    tallies = tallies_of(state) if state.terms.game_number > 1 else {}
+    people = {key: tally for key, tally in tallies.items() if not key.startswith(CPU_KEY)}
+    ranks = rank(people, by_firsts=True)
+    for number, shown in enumerate(seats):
+        if shown is None:
+            continue
+        key = state.tally_key(number)
+        shown.first = key in outcomes and outcomes[key].first
+        if tally := tallies.get(key):
+            shown.tally, shown.tally_firsts = SeatTally(tally.wins, tally.points), tally.firsts
+            shown.tally_rank = ranks.get(key)
 
 
 def _round(game: Game) -> RoundState:

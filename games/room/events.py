@@ -26,6 +26,7 @@ class _Event(Struct, frozen=True, tag_field="is", tag=True):
 class Tally(Struct, frozen=True):
     wins: int = 0
     points: int = 0
+    firsts: int = 0
 
 
 class Terms(Struct, frozen=True):

@@ -1,8 +1,10 @@
 """What a finished game counts as for each person in it, and how people rank over many games."""
 
+import operator
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from games.engine import places
 from games.room.events import PlayerId, Tally
@@ -61,18 +63,23 @@ def tallies_of(state: RoomState) -> dict[str, Tally]:
     tallies = {state.tally_key(seat): Tally() for seat in range(len(state.seats))}
     tallies |= state.terms.tallies
     if state.game and state.game.finished:
-        by_seat = enumerate(zip(places(state.game.totals), state.game.totals, strict=True))
         # A CPU counts its seat's whole game, and a person their own part in it.
-        scores: dict[str, tuple[int | None, int]] = {state.tally_key(n): s for n, s in by_seat}
-        scores |= {player: (each.place, each.points) for player, each in outcomes_of(state).items()}
-        for key, (place, points) in scores.items():
+        by_seat = enumerate(zip(places(state.game.totals), state.game.totals, strict=True))
+        game = {state.tally_key(n): Tally(place == 1, total) for n, (place, total) in by_seat}
+        for player, each in outcomes_of(state).items():
+            game[player] = Tally(each.place == 1, each.points, each.first)
+        for key, added in game.items():
             earlier = tallies.get(key, Tally())
-            tallies[key] = Tally(earlier.wins + (place == 1), earlier.points + points)
+            tallies[key] = Tally(*map(operator.add, astuple(earlier), astuple(added)))
     return tallies
 
 
-def rank(tallies: Mapping[str, Tally]) -> dict[str, int]:
-    """Best first, by wins and then points. Equals share a rank, and stay in the order given."""
-    best_first = sorted(tallies, key=lambda key: (-tallies[key].wins, -tallies[key].points))
-    ranks: dict[Tally, int] = {}
-    return {key: ranks.setdefault(tallies[key], number) for number, key in enumerate(best_first, 1)}
+def rank(tallies: Mapping[str, Tally], *, by_firsts: bool = False) -> dict[str, int]:
+    """Best first: by firsts if asked, then wins, then points. Equals share a rank, in order."""
+    merits = {
+        key: (each.firsts if by_firsts else 0, each.wins, each.points)
+        for key, each in tallies.items()
+    }
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    ranks: dict[tuple[int, int, int], int] = {}
+    return {key: ranks.setdefault(merits[key], number) for number, key in enumerate(best_first, 1)}

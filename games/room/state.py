@@ -14,6 +14,8 @@ from games.room.options import Options, RulesChoice
 Phase: TypeAlias = Literal["waiting", "bidding", "playing", "finished"]
 
 _PROMPTS_A_ROUND = 100
+CPU_KEY = "cpu:"
+"""How a CPU's key in the evening's tally begins. A person's is their id."""
 
 
 class Seat(Struct, frozen=True):
@@ -120,4 +122,4 @@ class RoomState(Struct, frozen=True, kw_only=True):
         return Stint(seat.player, number, seat.first_round, len(game.rounds), cards_left)
 
     def tally_key(self, seat: int) -> str:
-        return self.seats[seat].player or f"cpu:{seat}"
+        return self.seats[seat].player or f"{CPU_KEY}{seat}"

@@ -2,16 +2,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.web.auth import player_id_of
 from leaderboard.daily.comparison import percent
+from leaderboard.profiles.rivals import rivals_of
 from leaderboard.profiles.statistics import find_player, profile_of
 
 _DAYS_LISTED = 7
 
 
 @require_safe
+@never_cache
 def player_page(request: HttpRequest, player: str) -> HttpResponse:
     viewer = player_id_of(request)
     profile = profile_of(find_player(player), viewer)
@@ -19,6 +22,7 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
     context = {
         "profile": profile,
         "own_page": viewer == profile.id,
+        "rivals": rivals_of(profile.id) if viewer == profile.id else None,
         "shares": {
             outcome: percent(getattr(profile, outcome), profile.rounds)
             for outcome in ("under", "made", "over")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import Struct
 
 from games.api.rooms import room_address
@@ -13,10 +13,10 @@ from games.services.requests import count_new_room
 from games.web import limits
 from games.web.auth import ensure_player, player_id_of, require_player
 from games.web.http import json_response, read_body, shareable_url
-from lobby.clubs import editing, members, tables
+from lobby.clubs import editing, history, members, tables
 from lobby.clubs.access import clubs_of, find_club, locked_club, require_member, require_owner
-from lobby.clubs.results import standings
 from lobby.clubs.roster import members_of
+from lobby.clubs.standings import ClubResults, parse_year
 from lobby.models import Club
 
 
@@ -70,10 +70,13 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
         _change(request, key)
     club = find_club(key)
     require_member(club, player_id_of(request))
+    results, year = ClubResults(club), parse_year(request.GET.get("year", "all"))
     details = {
         "house_rules": club.choice,
         "members": members_of(club),
-        "standings": standings(club),
+        "standings": results.standings(year),
+        "records": results.records(year),
+        "past_years": results.past_years(),
     }
     return json_response(club_address(request, club) | details)
 
@@ -125,6 +128,21 @@ def removal(request: HttpRequest, key: str, player: str) -> HttpResponse:
 def owner(request: HttpRequest, key: str, player: str) -> HttpResponse:
     with _owned_club(request, key) as club:
         members.make_owner(club, player)
+    return json_response({})
+
+
+@require_safe
+def games(request: HttpRequest, key: str) -> HttpResponse:
+    club = find_club(key)
+    require_member(club, player_id_of(request))
+    page, games = history.past_games(club, request.GET.get("page"))
+    return json_response({"games": games, "page": page.number, "pages": page.paginator.num_pages})
+
+
+@require_http_methods(["PUT", "DELETE"])
+def struck(request: HttpRequest, key: str, game: int) -> HttpResponse:
+    with _owned_club(request, key) as club:
+        history.set_struck(club, game, request.method == "PUT")
     return json_response({})
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from msgspec import Struct
 
+from games.models import Player
 from games.room.events import PlayerId
 from games.store.presence import live_connections
 from lobby.models import Club, Membership
@@ -18,6 +19,11 @@ class Member(Struct):
     name: str
     owner: bool
     here: bool
+
+
+def name_in_club(player: Player, members: set[PlayerId]) -> str:
+    """A visitor may be a stranger to the members, so their rude or hidden name is not shown."""
+    return player.name if player.pk in members else player.public_name
 
 
 def note_visit(membership: Membership) -> None:

@@ -12,6 +12,8 @@ urlpatterns = [
     path("api/v1/clubs/<str:key>", api.club),
     path("api/v1/clubs/<str:key>/link", api.link),
     path("api/v1/clubs/<str:key>/table", api.table),
+    path("api/v1/clubs/<str:key>/games", api.games),
+    path("api/v1/clubs/<str:key>/struck/<int:game>", api.struck),
     path("api/v1/clubs/<str:key>/members", api.join),
     path("api/v1/clubs/<str:key>/members/<slug:player>", api.member),
     path("api/v1/clubs/<str:key>/removed/<slug:player>", api.removal),

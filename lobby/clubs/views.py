@@ -12,8 +12,9 @@ from leaderboard.boards.listing import group_rows
 from leaderboard.periods import parse_period
 from lobby.clubs.access import clubs_of, find_club, members_only, membership_of, require_member
 from lobby.clubs.directory import directory
-from lobby.clubs.results import past_games, standings
+from lobby.clubs.history import past_games
 from lobby.clubs.roster import members_of, note_visit
+from lobby.clubs.standings import ClubResults, parse_year, this_year
 from lobby.clubs.tables import open_tables, tonights_table
 from lobby.models import Club, Membership
 from lobby.summaries import summarise, with_people
@@ -51,13 +52,13 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
     if membership is None:
         return render(request, "lobby/invitation.html", context)
     viewer, today = membership.player_id, parse_period("today")
-    page = past_games(club, request.GET.get("page"))
+    page, games = past_games(club, request.GET.get("page"))
+    context |= _standings_context(club, request.GET.get("year"))
     context |= _live_context(club, membership) | {
         "owns": viewer == club.owner_id,
         "link": shareable_url(request, club.get_absolute_url()),
-        "standings": standings(club),
         "page": page,
-        "games": [summarise(room, viewer) for room in page],
+        "games": games,
         "today": today,
         "daily_rows": group_rows(today, list(club.members.values_list("player", flat=True))),
         "removed": club.removed.select_related("player"),
@@ -71,6 +72,20 @@ def live(request: HttpRequest, key: str) -> HttpResponse:
     club = find_club(key)
     membership = require_member(club, player_id_of(request))
     return render(request, "lobby/club/live.html", _live_context(club, membership))
+
+
+def _standings_context(club: Club, typed_year: str | None) -> dict[str, object]:
+    """This year's unless another is asked for, or all time's until this year has a game."""
+    results, now = ClubResults(club), this_year()
+    usual = now if now in results.years else None
+    year = parse_year(typed_year) if typed_year else usual
+    return {
+        "year": year,
+        "this_year": now,
+        "standings": results.standings(year, by_firsts=True),
+        "records": results.records(year),
+        "past_years": results.past_years(),
+    }
 
 
 def _live_context(club: Club, membership: Membership) -> dict[str, object]:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from games.models import Player, Room
+from games.models import FinishedGame, Player, Room
 from games.models.players import new_id
 from games.room.options import RulesChoice
 
@@ -49,6 +49,14 @@ class Club(models.Model):
     @property
     def rooms(self) -> models.QuerySet[Room]:
         return Room.objects.filter(tag=self.tag)
+
+    @property
+    def finished_games(self) -> models.QuerySet[FinishedGame]:
+        return FinishedGame.objects.filter(tag=self.tag)
+
+    @property
+    def member_ids(self) -> set[str]:
+        return set(self.members.values_list("player_id", flat=True))
 
     @property
     def members(self) -> models.QuerySet["Membership"]:

@@ -12,7 +12,7 @@ export type Person = {
   name: string;
 };
 
-export type Tally = {
+export type SeatTally = {
   wins: number;
   points: number;
 };
@@ -30,7 +30,9 @@ export type SeatState = {
   hints?: number;
   heir?: Person;
   place?: number;
-  tally?: Tally;
+  first?: boolean;
+  tally?: SeatTally;
+  tally_firsts?: number;
   tally_rank?: number;
 };
 

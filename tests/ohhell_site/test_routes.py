@@ -44,6 +44,7 @@ class World:
         play(self.codes["daily"])
         self.values = {"key": self.club.key, "club_id": self.club.pk, "player": player}
         self.values |= {"period": "today", "month": "2026-10", "language": "en", "digest": "0"}
+        self.values["game"] = str(self.club.finished_games.create(tag=self.club.tag).pk)
         self.client = Client(enforce_csrf_checks=True)
 
     def ask(self, role, call, origin="http://testserver"):

@@ -40,6 +40,19 @@ export function setUpOwnerControls(route) {
 
   onPress("[data-pardon]", ({ dataset }) => change("DELETE", `/removed/${dataset.pardon}`));
 
+  onPress("[data-strike]", async ({ dataset }) => {
+    const sure = await confirmDialog({
+      title: gettext("Strike this game?"),
+      message: gettext(
+        "It stays in the list, and no longer counts in the standings, the records or head to head. You can count it again.",
+      ),
+      action: gettext("Strike it"),
+    });
+    if (sure) await change("PUT", `/struck/${dataset.strike}`);
+  });
+
+  onPress("[data-unstrike]", ({ dataset }) => change("DELETE", `/struck/${dataset.unstrike}`));
+
   onPress("[data-manage]", async ({ dataset: { manage: player, name = "" } }) => {
     openDialog({
       title: name,

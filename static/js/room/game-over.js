@@ -9,6 +9,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { fairDeal } from "../table/fair-deal.js";
 import { hasSeveralPeople, runningTotals, seatsByTotal } from "../table/state.js";
 import { CPU_LEVELS, figure, labelOf, winnerSentence } from "../table/words.js";
+import { rivalrySentences, tallyNote } from "./rivalry.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Scene} from "../table/playback.js" */
@@ -25,19 +26,13 @@ const isRetry = (/** @type {Scene} */ { seed_hash }) => seed_hash === null;
  */
 function standing(scene, number) {
   const seat = scene.seats[number];
-  const { cpu, hints, tally, place } = seat;
+  const { cpu, hints, place } = seat;
   const made = scene.sheet.filter((row) => row.bids[number] === row.taken[number]).length;
   const notes = [
     cpu && CPU_LEVELS[cpu],
     gettext("made %(made)s of %(rounds)s", { made, rounds: scene.sheet.length }),
     hints && ngettext("%(count)s hint", "%(count)s hints", hints),
-    tally &&
-      ngettext(
-        "tonight: %(count)s win, %(points)s pts",
-        "tonight: %(count)s wins, %(points)s pts",
-        tally.wins,
-        { points: figure(tally.points) },
-      ),
+    tallyNote(scene, number),
   ];
   return el(
     "li",
@@ -119,6 +114,7 @@ export function gameOver(room) {
         el("span", { class: "game-over-cup" }, icon("trophy")),
         el("p", { class: "eyebrow" }, isRetry(scene) ? scene.origin?.label : gettext("Game over")),
         heading,
+        rivalrySentences(scene).map((sentence) => el("p", {}, sentence)),
       ),
       el(
         "ol",

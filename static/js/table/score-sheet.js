@@ -106,6 +106,8 @@ function paper(state) {
       {},
       footerRow(state, gettext("Total"), ({ total }) => total),
       state.game_number > 1 && footerRow(state, gettext("Wins"), ({ tally }) => tally?.wins ?? 0),
+      state.seats.some((seat) => seat.tally_firsts) &&
+        footerRow(state, gettext("Firsts"), (seat) => seat.tally_firsts ?? 0),
     ),
   );
   const key = el(

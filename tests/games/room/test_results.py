@@ -70,7 +70,8 @@ def test_the_tally_keeps_whoever_sits_out_and_counts_a_leaver_s_rounds():
     evening.do("bob", do.Leave())
     evening.play_out()
     tallies = tallies_of(evening.room)
-    assert (tallies["bob"], tallies["cy"]) == (Tally(1, 30 + scores(evening, 1)[0]), Tally(2, 50))
+    assert (tallies["bob"].wins, tallies["bob"].points) == (1, 30 + scores(evening, 1)[0])
+    assert tallies["cy"] == Tally(2, 50)
 
 
 def test_people_rank_by_wins_then_points_and_equals_share_a_rank():

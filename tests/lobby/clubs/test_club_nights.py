@@ -7,7 +7,7 @@ from django.db.models import F
 from games.models import Room
 from games.room import commands as do
 from games.services.changing import submit
-from lobby.clubs.results import GAMES_A_PAGE
+from lobby.clubs.history import GAMES_A_PAGE
 from lobby.clubs.roster import HERE_FOR
 from lobby.clubs.tables import EVENING
 from lobby.models import Membership

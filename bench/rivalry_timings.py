@@ -1,0 +1,87 @@
+"""Fill a site with made-up river games for four people, and time the pages that read them."""
+
+import random
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import Client
+from django.utils import timezone
+
+from bench.crowd import made_up_rounds, score_of
+from bench.timing import HEADING, time_requests
+from games.engine import make_rules, places
+from games.models import FinishedGame, Player, Result, Room
+from lobby.models import Club
+
+CLUB_GAMES, OWN_GAMES, OTHER_GAMES = 1_000, 5_000, 5_000
+MEMBERS, STRANGERS = 12, 2_000
+RIVER = make_rules("river")
+SPAN = timedelta(days=3 * 365)
+
+
+def report(repeats: int) -> None:
+    call_command("migrate", verbosity=0)
+    call_command("collectstatic", interactive=False, verbosity=0)
+    if Player.objects.exists():
+        raise SystemExit("That database has players in it. Give an empty one.")
+    player, club = _fill()
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE")
+    visitor = Client(SERVER_NAME="localhost")
+    visitor.force_login(player)
+    print(f"{connection.vendor}: {Result.objects.count():,} results\n\n{HEADING}")
+    for name, address in {
+        "a club's page, this year": club.get_absolute_url(),
+        "a club's page, all time": f"{club.get_absolute_url()}?year=all",
+        "a club in the API": f"/api/v1/clubs/{club.key}",
+        "rivals in the API": "/api/v1/me/rivals",
+        "your own page, with rivals": f"/players/{player.pk}",
+    }.items():
+        time_requests(name, address, [visitor] * repeats)
+
+
+@transaction.atomic
+def _fill() -> tuple[Player, Club]:
+    chance = random.Random(1)
+    everyone = Player.objects.bulk_create(
+        Player(name=f"Player {number}") for number in range(MEMBERS + STRANGERS)
+    )
+    player, members, club = everyone[0], everyone[:MEMBERS], Club.objects.create(name="Tuesdays")
+    for member in members:
+        club.memberships.create(player=member)
+    tables = [
+        *((club.tag, [player, *chance.sample(members[1:], 3)]) for _ in range(CLUB_GAMES)),
+        *(("", [player, *chance.sample(everyone[1:], 3)]) for _ in range(OWN_GAMES - CLUB_GAMES)),
+        *(("", chance.sample(everyone[1:], 4)) for _ in range(OTHER_GAMES)),
+    ]
+    chance.shuffle(tables)
+    rules = msgspec.to_builtins(RIVER)
+    for number, (tag, people) in enumerate(tables):
+        ended = timezone.now() - SPAN * (1 - number / len(tables))
+        facts = {"kind": "club" if tag else "ordinary", "tag": tag, "finished": ended}
+        room = Room.objects.create(
+            code=f"G{number}", stage="finished", preset="river", rules=rules, **facts
+        )
+        _add_results(FinishedGame.objects.create(room=room, **facts), people, chance)
+    return player, club
+
+
+def _add_results(game: FinishedGame, people: Sequence[Player], chance: random.Random) -> None:
+    played = [made_up_rounds(chance, RIVER.schedule) for _ in people]
+    totals = [score_of(rounds) for rounds in played]
+    Result.objects.bulk_create(
+        Result(
+            game=game,
+            player=people[seat],
+            seat=seat,
+            points=totals[seat],
+            place=place,
+            first=place == 1,
+            rounds=[[n, *each] for n, each in zip(RIVER.schedule, played[seat], strict=True)],
+        )
+        for seat, place in enumerate(places(totals))
+    )

@@ -1,0 +1,78 @@
+"""A club's past games, online or with real cards, and striking one."""
+
+from datetime import datetime
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Exists, OuterRef, Prefetch
+from django.urls import reverse
+from msgspec import Struct
+
+from games.engine import Refusal
+from games.engine.wording import _
+from games.models import FinishedGame, Result
+from games.protocol.description import name_of
+from games.room.events import PlayerId
+from lobby.clubs.roster import name_in_club
+from lobby.models import Club
+from lobby.summaries import rules_of
+
+GAMES_A_PAGE = 10
+
+
+class Score(Struct):
+    name: str
+    points: int
+    place: int | None
+    first: bool
+
+
+class PastGame(Struct, kw_only=True):
+    id: int
+    finished: datetime
+    struck: bool
+    real_cards: bool
+    people: list[Score]
+    """The most points first."""
+    code: str | None = None
+    url: str | None = None
+    game: str | None = None
+    """The name of the rules."""
+
+    @property
+    def cpu_won(self) -> bool:
+        return not self.real_cards and all(each.place not in (None, 1) for each in self.people)
+
+
+def past_games(club: Club, number: str | None) -> tuple["Page[FinishedGame]", list[PastGame]]:
+    """A page of them, newest first. A page that does not exist gives the nearest that does."""
+    results = Result.objects.select_related("player").defer("rounds").order_by("-points", "seat")
+    games = (
+        club.finished_games.filter(Exists(Result.objects.filter(game=OuterRef("pk"))))
+        .order_by("-finished", "-pk")
+        .prefetch_related("room", Prefetch("results", results))
+    )
+    page, members = Paginator(games, GAMES_A_PAGE).get_page(number), club.member_ids
+    return page, [_line(game, members) for game in page]
+
+
+def _line(game: FinishedGame, members: set[PlayerId]) -> PastGame:
+    people = [
+        Score(name_in_club(each.player, members), each.points, each.place, each.first)
+        for each in game.results.all()
+    ]
+    line = PastGame(
+        id=game.pk,
+        finished=game.finished,
+        struck=game.struck,
+        real_cards=game.kind == "pad",
+        people=people,
+    )
+    if room := game.room:
+        line.code, line.url = room.code, reverse("review", args=[room.code])
+        line.game = name_of(room.preset, rules_of(room))
+    return line
+
+
+def set_struck(club: Club, game: int, struck: bool) -> None:
+    if not club.finished_games.filter(pk=game).update(struck=struck):
+        raise Refusal("not_found", _("This club has no such game."))

@@ -1,0 +1,159 @@
+"""A club's standings, champions and records, for one year or for all time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+from msgspec import Struct
+
+from games.engine import Refusal
+from games.engine.wording import _
+from games.models import Player, Result
+from games.room.events import PlayerId, Tally
+from games.room.results import rank
+from lobby.clubs.roster import name_in_club
+from lobby.models import Club
+
+FEWEST_BIDS = 20
+"""A share of fewer bids than this is mostly luck, so it sets no record."""
+
+_decode_rounds = msgspec.json.Decoder(list[tuple[int, int, int]]).decode
+
+
+class StandingsRow(Struct):
+    rank: int
+    id: PlayerId
+    name: str
+    games: int
+    wins: int
+    firsts: int
+    points: int
+
+
+class Holder(Struct):
+    id: PlayerId
+    name: str
+
+
+class ClubRecord(Struct):
+    value: int
+    holders: list[Holder]
+
+
+class ClubRecords(Struct):
+    best_game: ClubRecord | None
+    longest_run: ClubRecord | None
+    """Bids made in a row. A run goes on from one game to the next."""
+    best_share: ClubRecord | None
+    """The percentage of bids made."""
+
+
+class PastYear(Struct):
+    year: int
+    champions: list[Holder]
+
+
+class _Played(NamedTuple):
+    points: int
+    place: int | None
+    first: bool
+    rounds: str
+    """Still JSON, because only the records need it, and only for the year asked for."""
+
+
+def this_year() -> int:
+    return timezone.now().year
+
+
+def parse_year(typed: str) -> int | None:
+    """None stands for all time."""
+    typed = typed.strip().lower()
+    if typed == "all":
+        return None
+    if len(typed) != 4 or not typed.isdecimal() or int(typed) == 0:
+        raise Refusal("malformed", _("Choose a year such as %(year)s, or all.", year=this_year()))
+    return int(typed)
+
+
+class ClubResults:
+    """Every result that counts in a club, visitors' too, read in a fixed number of queries."""
+
+    def __init__(self, club: Club) -> None:
+        games = club.finished_games.filter(struck=False)
+        ended = dict(games.values_list("pk", "finished"))
+        results = Result.objects.filter(game__in=games).exclude(
+            player__in=club.removed.values("player")
+        )
+        rows = results.order_by("game__finished", "game").values_list(
+            "game", "player", "points", "place", "first", Cast("rounds", TextField())
+        )
+        self._played: dict[int | None, dict[PlayerId, list[_Played]]] = {None: defaultdict(list)}
+        members = club.member_ids
+        self._names = {
+            player.pk: name_in_club(player, members)
+            for player in Player.objects.filter(pk__in=results.values("player"))
+        }
+        for game, player, *columns in rows:
+            # A game may have finished between the queries.
+            if game in ended and player in self._names:
+                played = _Played(*columns)
+                self._played[None][player].append(played)
+                self._played.setdefault(ended[game].year, defaultdict(list))[player].append(played)
+
+    @property
+    def years(self) -> list[int]:
+        """Those with a game, the latest first."""
+        return sorted((year for year in self._played if year), reverse=True)
+
+    def standings(self, year: int | None, *, by_firsts: bool = False) -> list[StandingsRow]:
+        played = self._played.get(year, {})
+        fewest_games_first = sorted(played, key=lambda player: (len(played[player]), player))
+        tallies = {player: _tally(played[player]) for player in fewest_games_first}
+        return [
+            StandingsRow(
+                rank=number,
+                id=player,
+                name=self._names[player],
+                games=len(played[player]),
+                **msgspec.structs.asdict(tallies[player]),
+            )
+            for player, number in rank(tallies, by_firsts=by_firsts).items()
+        ]
+
+    def past_years(self) -> list[PastYear]:
+        def champions(year: int) -> list[Holder]:
+            rows = self.standings(year, by_firsts=True)
+            return [Holder(row.id, row.name) for row in rows if row.rank == 1]
+
+        return [PastYear(year, champions(year)) for year in self.years if year < this_year()]
+
+    def records(self, year: int | None) -> ClubRecords:
+        best_games, runs, shares = {}, {}, {}
+        for player, games in self._played.get(year, {}).items():
+            best_games[player] = max(game.points for game in games)
+            made = [bid == took for game in games for _n, bid, took in _decode_rounds(game.rounds)]
+            if any(made):
+                runs[player] = max(len([*run]) for is_made, run in groupby(made) if is_made)
+            if len(made) >= FEWEST_BIDS:
+                shares[player] = round(100 * sum(made) / len(made))
+        return ClubRecords(self._record(best_games), self._record(runs), self._record(shares))
+
+    def _record(self, values: dict[PlayerId, int]) -> ClubRecord | None:
+        if not values:
+            return None
+        best = max(values.values())
+        holders = [Holder(each, self._names[each]) for each in values if values[each] == best]
+        return ClubRecord(best, holders)
+
+
+def _tally(games: Sequence[_Played]) -> Tally:
+    return Tally(
+        wins=sum(game.place == 1 for game in games),
+        points=sum(game.points for game in games),
+        firsts=sum(game.first for game in games),
+    )
