@@ -77,7 +77,10 @@ class RoundState(Struct):
     cards: int
     dealer: int
     turn_up: Card | None
+    turn_up_held: bool
     trump: Suit | None
+    bidder_names_trump: bool
+    namer: int | None
     plays: tuple[Play, ...]
     winning: int | None
     last_trick: Trick | None
@@ -264,7 +267,10 @@ def _round(game: Game) -> RoundState:
         cards=round_.cards,
         dealer=deal.dealer,
         turn_up=deal.turn_up,
+        turn_up_held=deal.turn_up_held,
         trump=round_.trump,
+        bidder_names_trump=deal.bidder_names_trump,
+        namer=round_.namer,
         plays=round_.plays,
         winning=winning_play(trick, round_.trump)[0] if trick else None,
         last_trick=_last_trick(game),

@@ -47,7 +47,10 @@ export type RoundState = {
   cards: number;
   dealer: number;
   turn_up: string | null;
+  turn_up_held: boolean;
   trump: "S" | "H" | "C" | "D" | null;
+  bidder_names_trump: boolean;
+  namer: number | null;
   plays: [number, string][];
   winning: number | null;
   last_trick: Trick | null;

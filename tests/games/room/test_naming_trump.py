@@ -32,6 +32,7 @@ def test_the_highest_bidder_is_prompted_and_everyone_then_sees_the_suit():
     state = seen_by(evening, namer)
     assert state["prompt"] == {"id": 102, "kind": "trump", "legal": list("SHCD"), "refused": {}}
     assert (state["phase"], state["round"]["trump"]) == ("bidding", None)
+    assert (state["round"]["bidder_names_trump"], state["round"]["namer"]) == (True, state["you"])
     assert seen_by(evening, other)["prompt"] is None
 
     assert evening.refusal(other, do.NameTrump(102, "H")) == "stale_prompt"
