@@ -51,24 +51,21 @@ class _Search:
 
     def may_miss(self, now: _Trick) -> bool:
         trick = self._after(now, self.card)
-        for wins_now in (False, True) if self.card & now.beating else (False,):
-            leaders = [self.seat] if wins_now else list(trick.possible)
-            for wins_last in (False, True):
-                if (
-                    wins_now + wins_last != self.need
-                    and any(self._last_can_go(trick.possible, seat, wins_last) for seat in leaders)
-                    and self._both_can_go(trick, wins_now, wins_last)
-                ):
-                    return True
-        return False
+        return any(
+            self._both_can_go(trick, wins_now, wins_last)
+            for wins_now in ((True, False) if self.card & now.beating else (False,))
+            for wins_last in (False, True)
+            if wins_now + wins_last != self.need
+        )
 
     def _both_can_go(self, trick: _Trick, wins_now: bool, wins_last: bool) -> bool:
         """Whether the others can finish this trick and play the last, with these two results."""
         if not trick.waiting:
             as_sought = (trick.winner == self.seat) == wins_now
             return as_sought and self._last_can_go(trick.possible, trick.winner, wins_last)
-        seat = trick.waiting[0]
-        cards, may_keep = trick.possible[seat], ~self.over_kept if wins_last else DECK
+        if self._is_hopeless(trick, wins_now, wins_last):
+            return False
+        cards = trick.possible[trick.waiting[0]]
         if wins_now:
             cards &= ~self.over_card
         elif trick.winner == self.seat and not any(
@@ -81,11 +78,22 @@ class _Search:
                 return True
             card = cards & trick.beating or cards
             card &= -card
-            after = self._after(trick, card)
-            if after.possible[seat] & may_keep and self._both_can_go(after, wins_now, wins_last):
+            if self._both_can_go(self._after(trick, card), wins_now, wins_last):
                 return True
             cards &= ~self._no_better(card, cards, trick)
         return False
+
+    def _is_hopeless(self, trick: _Trick, wins_now: bool, wins_last: bool) -> bool:
+        """A quick test that the last trick cannot have this result, however this one ends."""
+        possible = trick.possible
+        if not wins_last:
+            spoilers = self.over_kept if wins_now else self.over_kept | ~self.good_leads
+            return not any([cards & spoilers for cards in possible.values()])
+        if not all([cards & ~self.over_kept for cards in possible.values()]):
+            return True
+        overtakers = [seat for seat in trick.waiting if possible[seat] & trick.beating]
+        leads = [possible.get(seat, 0) for seat in (trick.winner, *overtakers)]
+        return not wins_now and not reduce(or_, leads) & self.good_leads & ~self.over_kept
 
     def _no_better(self, card: int, cards: int, trick: _Trick) -> int:
         """The card, and those of `cards` that would fail for the same reason."""

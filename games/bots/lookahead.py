@@ -18,7 +18,8 @@ MOST_TRICKS_AHEAD = 4
 
 def keeping_certainty(outlook: Outlook) -> Outlook:
     """The outlook with only the certain cards counted as sensible, if it has any."""
-    if outlook.playing and (certain := certain_cards(outlook)) and _is_worth_making(outlook):
+    has_choice = outlook.playing and outlook.sensible.bit_count() > 1
+    if has_choice and (certain := certain_cards(outlook)) and _is_worth_making(outlook):
         return outlook._replace(sensible=preferring(certain, outlook.sensible))
     return outlook
 

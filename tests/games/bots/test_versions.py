@@ -13,7 +13,7 @@ RECORDED = {
     "beginner-1": "751b2c2ab63fb008",
     "casual-1": "dd08fd596e4632b8",
     "expert-1": "f1318752c5567fae",
-    "beginner-2": "7734e78293662b98",
+    "beginner-2": "ed4185095946d632",
     "casual-2": "a7c9bf36718ffd4a",
     "expert-2": "e3a639a8aca3473e",
 }
