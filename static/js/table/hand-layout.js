@@ -4,7 +4,7 @@ const RANKS = "AKQJT98765432";
 const CARD_SHAPE = 1.4;
 /** The least that shows of any card, each way, in pixels. */
 const LEAST_TARGET = 40;
-const NARROWEST_CARD = 54;
+const NARROWEST_CARD = 48;
 /** Cards shrink as a hand takes more rows. */
 const ROW_SCALES = [1, 0.86, 0.76];
 /** A row shows this much of its height, which holds the whole index. */
@@ -54,7 +54,7 @@ export function layOutHand({ held, dealt, space, ideal }) {
   const rows = Math.ceil(held / (Math.max(Math.floor((space - width) / leastStep), 0) + 1)) || 1;
   const longest = Math.ceil(held / rows);
   const step = Math.min(
-    width * (rows > 1 ? 1 : WIDEST_STEP),
+    Math.max(width * (rows > 1 ? 1 : WIDEST_STEP), LEAST_TARGET),
     (space - width) / Math.max(longest - 1, 1),
   );
   const drop = tall * ROW_SHOWING;
@@ -73,7 +73,7 @@ export function layOutHand({ held, dealt, space, ideal }) {
 }
 
 /** The least that a bid's button and its gap take of a row, in pixels and in em. */
-const LEAST_BID = { pixels: 43, em: 2.45 };
+const LEAST_BID = { pixels: 41, em: 2.45 };
 
 /**
  * How many bids go in a row, so that the rows are as few and as even as they can be.
