@@ -7,6 +7,7 @@ Each table and moment also gets one contact sheet with all of its pictures. It n
 """
 
 import argparse
+import json
 import tempfile
 from base64 import b64encode
 from collections.abc import Iterator
@@ -20,7 +21,9 @@ from tests.support.server import Server
 MOMENTS = ["hooked", "mid-trick", "trick", "round-end", "game-end", "reconnecting"]
 LARGE_TEXT = "large-text"
 THEMES = ["light", "dark"]
-ALL_TIPS = '["bid", "hook", "lead", "follow", "void", "target", "forehead"]'
+ALL_TIPS = json.dumps(
+    ["bid", "hook", "lead", "follow", "void", "target", "forehead", "spanish", "trump", "beat"]
+)
 
 
 def pictures(stage: Any, sizes: list[str], themes: list[str]) -> Iterator[tuple[str, bytes]]:

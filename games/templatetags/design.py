@@ -18,16 +18,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.i18n import JavaScriptCatalog
 
+from games.engine.cards import SPANISH_SUIT_NAMES, SUIT_NAMES, Suit, suit_of
+
 register = template.Library()
 
 COURTS = "JQK"
 STATIC_IMPORT = re.compile(r'^(?:import |\} )(?:.*from )?"(\.[^"]+)";$', re.MULTILINE)
-SUIT_NAMES = {
-    "S": gettext_lazy("spades"),
-    "H": gettext_lazy("hearts"),
-    "D": gettext_lazy("diamonds"),
-    "C": gettext_lazy("clubs"),
-}
 RANK_NAMES = {
     "T": "10",
     "J": gettext_lazy("Jack"),
@@ -35,59 +31,80 @@ RANK_NAMES = {
     "K": gettext_lazy("King"),
     "A": gettext_lazy("Ace"),
 }
+SPANISH_RANK_NAMES = {
+    "A": gettext_lazy("As"),
+    "K": "3",
+    "Q": gettext_lazy("Rey"),
+    "J": gettext_lazy("Caballo"),
+    "T": gettext_lazy("Sota"),
+    **dict(zip("98765", "76542", strict=True)),
+}
 
 
 @register.filter
-def card_name(code: str, trump: str | None = None) -> str:
+def card_name(code: str, trump: str | None = None, deck: str = "full") -> str:
     """A card as it is spoken: "Ace of spades, trump"."""
-    words = {"rank": RANK_NAMES.get(code[0], code[0]), "suit": SUIT_NAMES[code[1]]}
+    spanish = deck == "spanish"
+    rank = (SPANISH_RANK_NAMES if spanish else RANK_NAMES).get(code[0], code[0])
+    suit = (SPANISH_SUIT_NAMES if spanish else SUIT_NAMES)[suit_of(code)]
+    words = {"rank": rank, "suit": suit.render(_)}
     if code[1] == trump:
         return _("%(rank)s of %(suit)s, trump") % words
     return _("%(rank)s of %(suit)s") % words
 
 
+def _face_parts(code: str, deck: str) -> list[str]:
+    if deck == "spanish":
+        return [f"{static('art/spanish-cards.svg')}#{code}"]
+    rank, suit = code[0], code[1]
+    names = ["figure-A"] if rank == "A" else []
+    names.append(f"figure-{rank}" if rank in COURTS else f"pip-{suit}")
+    return [_part(name) for name in (*names, f"rank-{rank}", f"index-{suit}")]
+
+
+def _part(name: str) -> str:
+    return f"{static('art/cards.svg')}#{name}"
+
+
 def _drawing(parts: list[str]) -> SafeString:
-    sprite = static("art/cards.svg")
-    uses = format_html_join("", '<use href="{}#{}"/>', ((sprite, part) for part in parts))
+    uses = format_html_join("", '<use href="{}"/>', ((part,) for part in parts))
     return format_html('<svg viewBox="0 0 100 140" aria-hidden="true">{}</svg>', uses)
 
 
 @register.simple_tag
-def card(code: str | None = None, trump: str | None = None, classes: str = "") -> SafeString:
+def card(
+    code: str | None = None, trump: str | None = None, classes: str = "", deck: str = "full"
+) -> SafeString:
     """`{% card "AS" trump="S" classes="winner" %}`; with no code, a card face down."""
     if not code:
         return format_html(
             '<span class="card {}" role="img" aria-label="{}">{}</span>',
             classes,
             _("Card face down"),
-            _drawing(["back"]),
+            _drawing([_part("back")]),
         )
-    rank, suit = code[0], code[1]
-    parts = ["figure-A"] if rank == "A" else []
-    parts += [
-        f"figure-{rank}" if rank in COURTS else f"pip-{suit}",
-        f"rank-{rank}",
-        f"index-{suit}",
-    ]
+    suit, parts = code[1], _face_parts(code, deck)
     if suit == trump:
-        parts.append("trump")
+        parts.append(_part("trump"))
         classes += " trump"
     return format_html(
-        '<span class="card {}" role="img" aria-label="{}" data-card="{}" data-suit="{}">{}</span>',
+        '<span class="card {}" role="img" aria-label="{}" data-card="{}" data-suit="{}" '
+        'data-deck="{}">{}</span>',
         classes,
-        card_name(code, trump),
+        card_name(code, trump, deck),
         code,
         suit,
+        deck,
         _drawing(parts),
     )
 
 
 @register.simple_tag(name="suit")
-def suit_icon(suit: str) -> SafeString:
+def suit_icon(suit: Suit) -> SafeString:
     return format_html(
         '<svg class="suit" viewBox="0 0 100 100" role="img" aria-label="{0}" data-suit="{1}">'
         '<use href="{2}#{1}"/></svg>',
-        SUIT_NAMES[suit],
+        SUIT_NAMES[suit].render(_),
         suit,
         static("art/cards.svg"),
     )

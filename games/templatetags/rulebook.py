@@ -48,10 +48,12 @@ PRESET_SUMMARIES = {
 
 
 @register.inclusion_tag("rules/trick.html")
-def trick_example(played: str, trump: Suit, caption: str) -> dict[str, Any]:
+def trick_example(
+    played: str, trump: Suit | None, caption: str, deck: str = "full"
+) -> dict[str, Any]:
     cards = played.split()
     _, winner = winning_play(list(enumerate(cards)), trump)
-    return {"cards": cards, "trump": trump, "winner": winner, "caption": caption}
+    return {"cards": cards, "trump": trump, "winner": winner, "caption": caption, "deck": deck}
 
 
 @register.inclusion_tag("rules/hook.html")

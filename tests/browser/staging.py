@@ -22,8 +22,10 @@ READER = "p0"
 
 SIZES = {
     "small-phone": (360, 640),
+    "short-phone": (375, 553),
     "phone": (390, 844),
     "phone-on-its-side": (844, 390),
+    "short-phone-on-its-side": (667, 331),
     "tablet": (768, 1024),
     "desktop": (1440, 900),
 }
@@ -37,6 +39,9 @@ LONG_NAMES = [
     "José María Fernández",
 ]
 TABLES = {
+    "two": {"names": ["Ada", LONG_NAMES[0]], "seats": 2, "schedule": [13] * 5, "target": 1000},
+    "pocha": {"preset": "pocha", "schedule": [10] * 9},
+    "naming": {"names": ["Ada"], "seats": 3, "schedule": [17] * 9, "trump_cycle": ["bidder"]},
     "four": {"names": ["Ada"]},
     "three": {"names": ["Ada", "Bruno"], "seats": 3, "schedule": [17] * 5},
     "eight": {"names": LONG_NAMES, "seats": 8, "schedule": [6] * 9, "scoring": "triangular"},
@@ -46,10 +51,12 @@ TABLES = {
 class Evening:
     """A game in which the reader has the first seat, and one rule of thumb makes every move."""
 
-    def __init__(self, names=("Ada",), seats=4, *, options=None, terms=None, **rules):
+    def __init__(
+        self, names=("Ada",), seats=4, *, preset="river", options=None, terms=None, **rules
+    ):
         self.names = {f"p{number}": name for number, name in enumerate(names)}
         self.teller, self.room = StateEncoder("STAGED", None), None
-        rules, options = make_rules("river", seats, rules), Options(**options or {})
+        rules, options = make_rules(preset, seats, rules), Options(**options or {})
         self.add(ev.Opened(RulesChoice(), rules, options, terms or ev.Terms(), seed_hash(SEED)))
         self.add(*(ev.Sat(number, player) for number, player in enumerate(self.names)))
         self.add(ev.Hosted(READER, lasting=True))
@@ -92,6 +99,8 @@ def _rule_of_thumb(round_, seat):
     def strength(card):
         return rank_of(card) + 8 * (card[1] == round_.trump)
 
+    if round_.phase == "naming":
+        return max(round_.hands[seat], key=rank_of)[1]
     if round_.phase == "bidding":
         winners = sum(strength(card) >= 12 for card in round_.hands[seat])
         wish = min(winners, round_.cards - sum(round_.bids_made))
@@ -111,6 +120,7 @@ def _under_way(evening):
 MOMENTS = {
     "bidding": lambda e: _asked(e) and e.round.phase == "bidding",
     "hooked": lambda e: MOMENTS["bidding"](e) and len(e.round.legal_bids(0)) == e.round.cards,
+    "naming": lambda e: _asked(e) and e.round.phase == "naming",
     "following": lambda e: _asked(e) and e.round.legal_cards(0) != e.round.hands[0],
     "mid-trick": lambda e: _under_way(e) and MOMENTS["following"](e) and len(e.round.trick) > 1,
     "trick": lambda e: _under_way(e) and e.round.plays and not e.round.trick,
@@ -140,7 +150,8 @@ class Stage:
             self.sent.append(message)
 
     def send(self, message):
-        self.socket.send(json.dumps(message))
+        own_code = {"code": self.code} if message["type"] == "state" else {}
+        self.socket.send(json.dumps(message | own_code))
 
     def moves(self, count):
         """All that the page has sent, once that is as many messages as this."""

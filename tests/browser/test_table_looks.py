@@ -15,7 +15,7 @@ def stage(page, server):
     return Stage(page, server)
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", ["two", "three", "four", "eight"])
 def test_everything_fits_at_every_size_and_with_large_text(stage, name):
     faults = []
     for moment in ["hooked", "trick", "round-end"]:
@@ -31,11 +31,20 @@ def test_everything_fits_at_every_size_and_with_large_text(stage, name):
 
 @pytest.mark.parametrize(("seats", "cards"), [(4, 13), (5, 10), (6, 8), (7, 7)])
 def test_the_largest_hands_fit_a_small_phone(stage, seats, cards):
-    stage.resize("small-phone")
     for moment in ["bidding", "trick"]:
         stage.show(Evening(seats=seats, schedule=[cards] * 3), moment)
-        stage.settle()
-        assert faults_of_layout(stage.page) == []
+        for size in ["small-phone", "short-phone", "short-phone-on-its-side"]:
+            stage.resize(size)
+            assert faults_of_layout(stage.page) == [], (moment, size)
+
+
+def test_the_header_keeps_its_longest_words_whole_and_on_one_line(stage, page):
+    stage.resize("small-phone")
+    stage.open(Evening(schedule=[1] * 21 + [13] * 4).until_round(22).state())
+    header = page.locator("#round")
+    expect(header).to_have_text("Round 22 of 25 · 13 cards")
+    assert header.evaluate("(line) => line.scrollWidth <= line.clientWidth")
+    assert header.bounding_box()["height"] < 20
 
 
 def test_hint_talk_and_spectators_fit_together_on_a_small_phone(stage, page):
@@ -98,6 +107,10 @@ def test_a_sheet_of_sixty_rounds_fits_a_phone_and_opens_at_the_round_in_play(sta
     expect(sheet.locator("[aria-current]")).to_be_in_viewport()
     expect(sheet.get_by_text("A CPU stood in.")).to_have_count(1)
     expect(sheet).to_contain_text("−3 points")
+    first = evening.room.game.rounds[0]
+    results = zip(first.bids, first.taken, strict=True)
+    marks = [str(bid) if bid == taken else f"{taken}/{bid}" for bid, taken in results]
+    expect(sheet.locator("tbody tr").first.locator("i")).to_have_text(marks)
     totals = [str(total).replace("-", "−") for total in evening.room.game.totals]
     expect(sheet.locator("tfoot td")).to_have_text(totals)
     assert sheet.bounding_box()["width"] <= 360

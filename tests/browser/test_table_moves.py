@@ -115,6 +115,34 @@ def test_digits_bid_past_nine(stage, page):
         assert stage.moves(number)[-1]["bid"] == bid
 
 
+@pytest.mark.parametrize("keys", [["ArrowUp", "Enter"], ["ArrowRight", "2"]])
+def test_one_enter_too_many_after_a_bid_plays_no_card(stage, page, keys):
+    evening = Evening(hook=False).until("bidding")
+    stage.open(evening.state(trick_pause=0))
+    for key in keys:
+        page.keyboard.press(key)
+    while evening.round.phase == "bidding" or evening.round.to_move != (0,):
+        evening.step()
+    state = evening.state(trick_pause=0)
+    state["prompt"]["legal"] = state["hand"]
+    stage.send(state)
+    expect(page.locator("#hand.lifted")).to_be_focused()
+    for key in ["Enter", "ArrowRight", "End", "Enter"]:
+        last = table.hand(page).last.get_attribute("data-choice")
+        page.keyboard.press(key)
+    assert [move.get("card") for move in stage.moves(2)] == [None, last]
+
+
+def test_moves_behind_an_open_dialog_are_told_from_inside_it(stage, page):
+    evening = Evening().until("following").step()
+    stage.open(evening.state(trick_pause=0))
+    page.get_by_role("button", name="Last trick").click()
+    region = page.get_by_role("dialog").locator("[aria-live]")
+    expect(region).to_be_attached()
+    stage.send(evening.step().state(trick_pause=0))
+    expect(region).to_contain_text(" plays ")
+
+
 def test_keys_read_out_the_table(stage, page):
     stage.show(Evening(), "mid-trick")
     for key, words in {

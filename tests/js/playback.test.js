@@ -44,6 +44,14 @@ test("a double tap sends one move", (t) => {
   assert.equal(page.sent.length, 1);
 });
 
+test("a named trump is shown before the server answers", (t) => {
+  const round = { trump: null, bidder_names_trump: true, namer: 0 };
+  const page = start(t, state({ bids, round, prompt: prompt(3, "trump", ["S", "H", "C", "D"]) }));
+  page.playback.answer("H");
+  assert.deepEqual(page.sent, [{ type: "trump", prompt: 3, trump: "H" }]);
+  assert.deepEqual([page.scene.round.trump, page.scene.trick], ["H", []]);
+});
+
 test("a finished trick stays for the whole pause, even when the next lead has come", (t) => {
   const page = start(t, asked);
   page.server.state(trickOver);

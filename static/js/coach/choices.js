@@ -1,23 +1,25 @@
 /** Moves, and what each leads to, as both a hint and a review show them. */
 
-import { cardElement } from "../lib/cards.js";
+import { cardElement, suitIcon } from "../lib/cards.js";
 import { el, icon, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { moveName, percent, points, VERDICTS } from "./words.js";
+import { kindOf, moveName, percent, points, VERDICTS } from "./words.js";
 
 /** @import {Move, Prospect, Verdict} from "./types.js" */
 
 /** Of a long list of bids, those with less chance than this are left out. */
 const HOPELESS = 0.01;
+const HEADINGS = { bid: gettext("Bid"), trump: gettext("Trump"), play: gettext("Card") };
 
 /**
- * A card, or a bid as a counter of the same size.
+ * A card, or a bid or a named suit as a counter of the same size.
  * @param {Move} move
  * @param {string | null} trump
  */
 export function moveElement(move, trump) {
-  if (typeof move === "string") return cardElement(move, { trump });
-  return el("span", { class: "bid-counter", role: "img", "aria-label": moveName(move) }, move);
+  if (kindOf(move) === "play") return cardElement(String(move), { trump });
+  const face = typeof move === "number" ? move : suitIcon(move);
+  return el("span", { class: "bid-counter", role: "img", "aria-label": moveName(move) }, face);
 }
 
 /** @param {Verdict} verdict */
@@ -86,7 +88,7 @@ export function choicesTable({ choices, best, played }, trump) {
   const head = el(
     "tr",
     {},
-    el("th", { scope: "col" }, typeof best === "number" ? gettext("Bid") : gettext("Card")),
+    el("th", { scope: "col" }, HEADINGS[kindOf(best)]),
     el("th", { scope: "col" }, gettext("Makes the bid")),
     el("th", { scope: "col", class: "number" }, gettext("Avg. points")),
   );

@@ -1,14 +1,14 @@
 /** What is said of a position in the replay: in a line, and at length. */
 
-import { cardName } from "../lib/cards.js";
+import { cardName, suitName } from "../lib/cards.js";
 import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { choicesTable, explained, verdictMark } from "./choices.js";
-import { nameOf, page, seats } from "./record.js";
+import { nameOf, page, trickWinners } from "./record.js";
 import { splitTable } from "./split.js";
-import { moveName, points, VERDICTS } from "./words.js";
+import { kindOf, moveName, points, VERDICTS } from "./words.js";
 
-/** @import {ReplayRound} from "./record.js" */
+/** @import {ReplayRound, Step} from "./record.js" */
 /** @import {Decision, RoundReview} from "./types.js" */
 
 /**
@@ -22,20 +22,25 @@ export function caption(round, made) {
     const words = { round: round.number, name: nameOf(round.dealer) };
     return [gettext("Round %(round)s. %(name)s deals.", words)];
   }
-  const { seat, move, decision } = step;
-  const sentences = [
-    typeof move === "number"
-      ? gettext("%(name)s bids %(bid)s.", { name: nameOf(seat), bid: move })
-      : gettext("%(name)s plays the %(card)s.", { name: nameOf(seat), card: cardName(move) }),
-  ];
-  const winner = round.winning[made - 1 - seats.length];
-  if (winner !== undefined && made % seats.length === 0)
+  const { decision, trick } = step;
+  const sentences = [moveSentence(step)];
+  const winner = trickWinners(round, made)[trick - 1];
+  if (winner !== undefined)
     sentences.push(gettext("%(name)s takes the trick.", { name: nameOf(winner) }));
   return [
     sentences.join(" "),
     decision && el("b", { "data-verdict": decision.verdict }, ` ${inBrief(decision)} `),
     Boolean(decision?.cost) && why(),
   ];
+}
+
+/** @param {Step} step */
+function moveSentence({ seat, move }) {
+  const name = nameOf(seat);
+  if (typeof move === "number") return gettext("%(name)s bids %(bid)s.", { name, bid: move });
+  return kindOf(move) === "trump"
+    ? gettext("%(name)s names %(suit)s as trump.", { name, suit: suitName(move) })
+    : gettext("%(name)s plays the %(card)s.", { name, card: cardName(move) });
 }
 
 /** On a phone the explanation is below the screen's edge. */

@@ -3,14 +3,14 @@
 import { cardElement, cardName, suitIcon } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { handSize } from "../table/words.js";
+import { handSize, turnUpWords } from "../table/words.js";
 import { moveElement, verdictMark } from "./choices.js";
-import { nameOf, page, rounds, seats, trickOf } from "./record.js";
+import { nameOf, page, rounds, seats, trickWinners, trumpAfter } from "./record.js";
 
 /** @import {ReplayRound} from "./record.js" */
 
 const LONG_HAND = 8;
-const MANY_SEATS = 6;
+const MANY_SEATS = 5;
 
 /**
  * @param {ReplayRound} round
@@ -19,15 +19,19 @@ const MANY_SEATS = 6;
 export function openHands(round, made) {
   // Clockwise, ending with the reviewed seat, as a player's own hand is nearest to them.
   const order = seats.map((_, place) => (page.seat + 1 + place) % seats.length);
-  const rows = order.map((seat) => seatRow(round, made, seat));
-  return [
-    heading(round),
-    el("ol", { class: seats.length >= MANY_SEATS ? "plain crowded" : "plain" }, rows),
-  ];
+  const known = { ...round, trump: trumpAfter(round, made) };
+  const rows = order.map((seat) => seatRow(known, made, seat));
+  const list = el("ol", { class: "plain" }, rows);
+  list.classList.toggle("crowded", seats.length >= MANY_SEATS);
+  list.classList.toggle("long", (round.hands[0]?.length ?? 0) > LONG_HAND);
+  return [heading(known), list];
 }
 
 /** @param {ReplayRound} round */
-function heading({ number, hands, trump, turn_up: turned }) {
+function heading({ number, hands, trump, namer, turn_up, turn_up_held }) {
+  const turned = turn_up && cardElement(turn_up, { trump });
+  if (turned) turned.setAttribute("aria-label", turnUpWords(turn_up, turn_up_held));
+  const without = namer === null ? gettext("No trump") : gettext("Trump to come");
   return el(
     "div",
     { class: "row board-head" },
@@ -37,8 +41,8 @@ function heading({ number, hands, trump, turn_up: turned }) {
       gettext("Round %(round)s of %(rounds)s", { round: number, rounds: rounds.length }),
     ),
     el("span", { class: "muted" }, handSize(hands[0]?.length ?? 0)),
-    el("span", {}, trump ? gettext("Trump") : gettext("No trump")),
-    turned ? cardElement(turned, { trump }) : trump && suitIcon(trump),
+    el("span", {}, trump ? gettext("Trump") : without),
+    turned ?? (trump && suitIcon(trump)),
   );
 }
 
@@ -61,7 +65,7 @@ function seatRow(round, made, seat) {
       "div",
       { class: "board-name" },
       el("b", { class: "truncate" }, nameOf(seat)),
-      seats[seat]?.cpu && el("span", { class: "badge" }, gettext("CPU")),
+      seats[seat]?.cpu && el("span", { class: "badge board-cpu" }, gettext("CPU")),
       seat === round.dealer && el("span", { class: "badge gold" }, gettext("Dealer")),
       tricksBadge(round, made, seat),
     ),
@@ -79,9 +83,7 @@ function seatRow(round, made, seat) {
 function tricksBadge(round, made, seat) {
   if (made <= seats.length) return null;
   const bid = round.bids[seat] ?? 0;
-  const taken = round.winning
-    .slice(0, Math.max(made - seats.length, 0))
-    .filter((winner, play) => winner === seat && (play + 1) % seats.length === 0).length;
+  const taken = trickWinners(round, made).filter((winner) => winner === seat).length;
   const tone = taken === bid ? "good" : taken > bid || made === round.steps.length ? "bad" : "";
   return el(
     "span",
@@ -114,21 +116,22 @@ function hand({ hands, steps, trump }, made, seat) {
 }
 
 /**
- * What the seat has put into the trick of the latest move, or its bid during the bidding.
+ * What the seat has put into the trick of the latest move, or before play its bid or its trump.
  * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
  */
-function inTrick({ steps, trump, winning }, made, seat) {
-  const trick = steps.slice(Math.max(trickOf(made - 1), 0) * seats.length, made);
-  const step = trick.find((each) => each.seat === seat);
+function inTrick({ steps, trump }, made, seat) {
+  const latest = steps[made - 1];
+  const trick = steps.slice(0, made).filter((each) => each.trick === latest?.trick);
+  const step = trick.findLast((each) => each.seat === seat);
   const slot = el("div", { class: "board-slot" });
   if (!step) return slot;
-  if (typeof step.move === "number") {
+  if (typeof step.move === "number" || !step.trick) {
     slot.append(moveElement(step.move, trump));
   } else {
     const card = cardElement(step.move, { trump });
-    const ahead = winning[made - 1 - seats.length] === seat;
+    const ahead = latest?.ahead === seat;
     const words = { card: cardName(step.move, trump) };
     card.classList.toggle("winner", ahead);
     card.ariaLabel = ahead

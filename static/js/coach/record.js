@@ -1,27 +1,35 @@
 /** The finished game that the review's page carries, and the moves of each round in order. */
 
+import { useDeck } from "../lib/cards.js";
 import { find } from "../lib/dom.js";
 
-/** @import {Decision, Move, Page, Recorded, Report} from "./types.js" */
+/** @import {Commentary, Decision, Move, Page, Recorded, Report} from "./types.js" */
 
 /**
- * @typedef {{seat: number, move: Move, decision?: Decision}} Step
- * @typedef {Recorded & {number: number, steps: Step[], winning: number[], arithmetic: string[]}} ReplayRound
+ * A step's `trick` counts from 1, and is 0 before the first card. `ahead` is who then wins it.
+ * @typedef {{seat: number, move: Move, trick: number, ahead?: number, decision?: Decision}} Step
+ * @typedef {Recorded & Commentary & {number: number, steps: Step[]}} ReplayRound
  */
 
 /** @type {Page} */
 export const page = JSON.parse(find("#game").textContent ?? "");
 export const seats = page.record.seats;
+useDeck(page.record.rules.deck);
 
 /** @type {ReplayRound[]} */
 export const rounds = page.record.rounds.map((round, index) => {
   const bidders = seats.map((_, place) => (round.dealer + 1 + place) % seats.length);
+  const commentary = /** @type {Commentary} */ (page.commentary[index]);
+  const { namer, winning } = commentary;
   const steps = [
-    ...bidders.map((seat) => ({ seat, move: round.bids[seat] ?? 0 })),
-    ...round.plays.map(([seat, move]) => ({ seat, move })),
+    ...bidders.map((seat) => ({ seat, move: round.bids[seat] ?? 0, trick: 0 })),
+    ...(namer === null ? [] : [{ seat: namer, move: round.trump ?? "", trick: 0 }]),
+    ...round.plays.map(([seat, move], play) => {
+      const trick = Math.floor(play / seats.length) + 1;
+      return { seat, move, trick, ahead: winning[play] };
+    }),
   ];
-  const { winning = [], arithmetic = [] } = page.commentary[index] ?? {};
-  return { ...round, number: index + 1, steps, winning, arithmetic };
+  return { ...round, ...commentary, number: index + 1, steps };
 });
 
 /** @param {number} number From 1. */
@@ -35,11 +43,22 @@ export function nameOf(seat) {
 }
 
 /**
- * Which trick a move belongs to, from 1. The bids are 0.
- * @param {number} step
+ * Who has taken each trick that is finished after so many moves.
+ * @param {ReplayRound} round
+ * @param {number} made
  */
-export function trickOf(step) {
-  return Math.floor(step / seats.length);
+export function trickWinners({ steps }, made) {
+  const cards = steps.slice(0, made).filter(({ trick }) => trick);
+  return cards.filter((_, play) => (play + 1) % seats.length === 0).map(({ ahead }) => ahead);
+}
+
+/**
+ * Trump as it was known after so many moves: a named one is not, until all have bid.
+ * @param {ReplayRound} round
+ * @param {number} made
+ */
+export function trumpAfter({ namer, trump }, made) {
+  return namer !== null && made <= seats.length ? null : trump;
 }
 
 /**

@@ -4,9 +4,9 @@ import { lineChart } from "../lib/chart.js";
 import { el, fill, find, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { moveElement, verdictMark } from "./choices.js";
-import { roundAt, rounds, trickOf } from "./record.js";
+import { roundAt, rounds } from "./record.js";
 import { PARTS, splitTable } from "./split.js";
-import { points, signed, VERDICTS } from "./words.js";
+import { kindOf, points, signed, VERDICTS } from "./words.js";
 
 /** @import {Decision, MoveIndex, Report, Verdict} from "./types.js" */
 
@@ -60,10 +60,15 @@ function headline({ deal, decisions, rest }) {
  */
 function costly(place, open) {
   const { steps, trump } = roundAt(place.round);
-  const decision = steps[place.step]?.decision;
+  const { decision, trick = 0 } = steps[place.step] ?? {};
   if (!decision) return null;
   const { played, best, verdict, cost } = decision;
-  const words = { round: place.round, trick: trickOf(place.step) };
+  const words = { round: place.round, trick };
+  const when = {
+    bid: gettext("the bid"),
+    trump: gettext("naming trump"),
+    play: gettext("trick %(trick)s", words),
+  };
   return el(
     "button",
     { class: "costly", type: "button", onclick: () => open(place) },
@@ -76,7 +81,7 @@ function costly(place, open) {
       { class: "grow" },
       el("b", {}, gettext("Round %(round)s", words)),
       " ",
-      el("small", {}, words.trick ? gettext("trick %(trick)s", words) : gettext("the bid")),
+      el("small", {}, when[kindOf(played)]),
     ),
     el("b", { class: "number", "data-verdict": verdict }, signed(-cost)),
   );

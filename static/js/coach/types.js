@@ -4,7 +4,7 @@
 /** @import {Level, Play} from "../table/state.js" */
 
 /**
- * @typedef {number | string} Move A bid or a card.
+ * @typedef {number | string} Move A bid, a suit named as trump, or a card.
  * @typedef {{move: Move, chance: number, points: number}} Prospect
  * @typedef {{prompt: number, best: Move, choices: Prospect[], reason: string, notes: string[]}} Hint
  * @typedef {"best" | "close" | "inaccuracy" | "mistake" | "blunder"} Verdict
@@ -48,13 +48,22 @@
  */
 
 /**
+ * What the rules say of a round, beside its record.
+ * @typedef {object} Commentary
+ * @property {number[]} winning After each card, the seat that is winning the trick.
+ * @property {string[]} arithmetic
+ * @property {number | null} namer
+ * @property {boolean} turn_up_held
+ */
+
+/**
  * What the review's page carries.
  * @typedef {object} Page
  * @property {string} code
  * @property {number} seat
  * @property {string} url
  * @property {{rules: Rules, seats: {name: string, cpu: Level | null}[], rounds: Recorded[]}} record
- * @property {{winning: number[], arithmetic: string[]}[]} commentary
+ * @property {Commentary[]} commentary
  */
 
 export {};

@@ -1,6 +1,6 @@
 /** The coach's figures and verdicts, in words. */
 
-import { cardName } from "../lib/cards.js";
+import { cardName, suitName } from "../lib/cards.js";
 import { gettext, language } from "../lib/i18n.js";
 
 /** @import {Move, Verdict} from "./types.js" */
@@ -39,6 +39,14 @@ export function percent(chance) {
 }
 
 /** @param {Move} move */
+export function kindOf(move) {
+  if (typeof move === "number") return "bid";
+  return move.length === 1 ? "trump" : "play";
+}
+
+/** @param {Move} move */
 export function moveName(move) {
-  return typeof move === "number" ? gettext("Bid %(bid)s", { bid: move }) : cardName(move);
+  if (typeof move === "number") return gettext("Bid %(bid)s", { bid: move });
+  if (kindOf(move) === "play") return cardName(move);
+  return gettext("Name %(suit)s as trump", { suit: suitName(move) });
 }

@@ -1,5 +1,6 @@
 /** The settings that change how every page looks. */
 
+import { hasTwoColours } from "./cards.js";
 import { el } from "./dom.js";
 import { segmentedField, switchField } from "./fields.js";
 import { gettext } from "./i18n.js";
@@ -34,5 +35,5 @@ export function appearanceFields() {
     gettext("Four-colour deck"),
     gettext("Blue diamonds and green clubs."),
   );
-  return el("div", { class: "stack" }, theme, deck);
+  return el("div", { class: "stack" }, theme, hasTwoColours() && deck);
 }

@@ -3,98 +3,150 @@
 import { el, staticUrl, svg } from "./dom.js";
 import { gettext } from "./i18n.js";
 
-const COURTS = "JQK";
+/**
+ * How a deck's cards look and what they are called, by the letters that the server uses.
+ * @typedef {object} Faces
+ * @property {string} sprite
+ * @property {Record<string, string>} suits
+ * @property {Record<string, string>} ranks Those that are not called by their own digit.
+ * @property {(rank: string, suit: string) => string[]} parts The drawings that make up a card.
+ */
 
-/** @type {Record<string, string>} */
-const SUITS = {
-  S: gettext("spades"),
-  H: gettext("hearts"),
-  D: gettext("diamonds"),
-  C: gettext("clubs"),
+/** @type {Faces} */
+const FRENCH = {
+  sprite: "cards.svg",
+  suits: {
+    S: gettext("spades"),
+    H: gettext("hearts"),
+    D: gettext("diamonds"),
+    C: gettext("clubs"),
+  },
+  ranks: {
+    T: "10",
+    J: gettext("Jack"),
+    Q: gettext("Queen"),
+    K: gettext("King"),
+    A: gettext("Ace"),
+  },
+  parts: (rank, suit) => [
+    ...("AKQJ".includes(rank) ? [`figure-${rank}`] : []),
+    ...("KQJ".includes(rank) ? [] : [`pip-${suit}`]),
+    `rank-${rank}`,
+    `index-${suit}`,
+  ],
 };
 
-/** @type {Record<string, string>} */
-const RANKS = {
-  T: "10",
-  J: gettext("Jack"),
-  Q: gettext("Queen"),
-  K: gettext("King"),
-  A: gettext("Ace"),
+/** @type {Faces} */
+const SPANISH = {
+  sprite: "spanish-cards.svg",
+  suits: { S: gettext("espadas"), H: gettext("copas"), D: gettext("oros"), C: gettext("bastos") },
+  // biome-ignore format: from the highest to the lowest
+  ranks: {
+    A: gettext("As"), K: "3", Q: gettext("Rey"), J: gettext("Caballo"), T: gettext("Sota"),
+    9: "7", 8: "6", 7: "5", 6: "4", 5: "2",
+  },
+  parts: (rank, suit) => [rank + suit],
 };
 
-/** @param {string} suit "S", "H", "D" or "C". */
-export function suitName(suit) {
-  return SUITS[suit] ?? suit;
+let pageDeck = "full";
+
+/**
+ * Sets the deck that everything on this page is drawn and named from, unless another is asked for.
+ * @param {string} deck As in `rules.deck`.
+ */
+export function useDeck(deck) {
+  pageDeck = deck;
+}
+
+/** @param {string} deck */
+function facesOf(deck) {
+  return deck === "spanish" ? SPANISH : FRENCH;
+}
+
+/** Whether the page's deck has two black suits and two red, which a setting can recolour. */
+export function hasTwoColours() {
+  return facesOf(pageDeck) === FRENCH;
+}
+
+/**
+ * @param {string} suit "S", "H", "D" or "C".
+ * @param {string} [deck]
+ */
+export function suitName(suit, deck = pageDeck) {
+  return facesOf(deck).suits[suit] ?? suit;
 }
 
 /**
  * "Ace of spades, trump"
  * @param {string} card
  * @param {string | null} [trump] The trump suit.
+ * @param {string} [deck]
  */
-export function cardName(card, trump = null) {
+export function cardName(card, trump = null, deck = pageDeck) {
   const [rank, suit] = [card.charAt(0), card.charAt(1)];
-  const words = { rank: RANKS[rank] ?? rank, suit: suitName(suit) };
+  const words = { rank: facesOf(deck).ranks[rank] ?? rank, suit: suitName(suit, deck) };
   return suit === trump
     ? gettext("%(rank)s of %(suit)s, trump", words)
     : gettext("%(rank)s of %(suit)s", words);
 }
 
-/** @param {string} id */
-function part(id) {
+/**
+ * @param {string} id
+ * @param {Faces} [faces] Every deck has the French one's back and trump mark.
+ */
+function part(id, faces = FRENCH) {
   return svg("use", {
-    href: staticUrl(`art/cards.svg#${id}`),
+    href: staticUrl(`art/${faces.sprite}#${id}`),
     class: id === "trump" ? "card-trump" : null,
   });
 }
 
-/** @param {string} card */
-function faceParts(card) {
-  const [rank, suit] = [card.charAt(0), card.charAt(1)];
-  const figure = COURTS.includes(rank) ? [`figure-${rank}`] : [`pip-${suit}`];
-  return [
-    ...(rank === "A" ? ["figure-A"] : []),
-    ...figure,
-    `rank-${rank}`,
-    `index-${suit}`,
-    "trump",
-  ];
+/**
+ * @param {string} card
+ * @param {Faces} faces
+ */
+function faceParts(card, faces) {
+  const ids = faces.parts(card.charAt(0), card.charAt(1));
+  return [...ids.map((id) => part(id, faces)), part("trump")];
 }
 
 /**
  * @param {string | null} card Such as "AS"; null is a card face down.
- * @param {{trump?: string | null}} [options]
+ * @param {{trump?: string | null, deck?: string}} [options]
  * @returns {HTMLElement}
  */
-export function cardElement(card, { trump = null } = {}) {
-  const parts = card ? faceParts(card) : ["back"];
+export function cardElement(card, { trump = null, deck = pageDeck } = {}) {
+  const parts = card ? faceParts(card, facesOf(deck)) : [part("back")];
   return el(
     "span",
     {
       class: card?.[1] === trump ? "card trump" : "card",
       role: "img",
-      "aria-label": card ? cardName(card, trump) : gettext("Card face down"),
+      "aria-label": card ? cardName(card, trump, deck) : gettext("Card face down"),
       "data-card": card,
       "data-suit": card?.[1],
+      "data-deck": deck,
     },
-    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, parts.map(part)),
+    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, parts),
   );
 }
 
 /**
  * A suit's shape, the size of the text around it.
  * @param {string} suit
+ * @param {{deck?: string}} [options]
  */
-export function suitIcon(suit) {
+export function suitIcon(suit, { deck = pageDeck } = {}) {
   return svg(
     "svg",
     {
       class: "suit",
       viewBox: "0 0 100 100",
       role: "img",
-      "aria-label": suitName(suit),
+      "aria-label": suitName(suit, deck),
       "data-suit": suit,
+      "data-deck": deck,
     },
-    part(suit),
+    part(suit, facesOf(deck)),
   );
 }

@@ -17,6 +17,19 @@ export function isSecondTap({ detail, timeStamp, clientX, clientY }, previous) {
 }
 
 /**
+ * Starts watching the page's clicks, and gives a test that the second half of a double tap fails.
+ * With no pauses, that half could land on buttons which the first half brought up.
+ */
+export function watchForFirstTaps() {
+  /** @type {Click | undefined} */
+  let first;
+  addEventListener("click", (event) => {
+    if (!isSecondTap(event, first)) first = event;
+  });
+  return (/** @type {Click} */ click) => !isSecondTap(click, first);
+}
+
+/**
  * The shortcut that a key press means. Where a layout types something else there, as the French
  * does on its digits and the Russian on its letters, the key's position decides.
  * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey">} event

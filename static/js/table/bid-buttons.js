@@ -2,7 +2,7 @@
 
 import { el, fill, find, icon, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { isSecondTap } from "../lib/input.js";
+import { watchForFirstTaps } from "../lib/input.js";
 import { bidColumns } from "./hand-layout.js";
 
 /** @import {Scene} from "./playback.js" */
@@ -15,8 +15,7 @@ export class BidButtons {
   /** @type {number | undefined} */
   #prompt;
   #typed = "";
-  /** @type {MouseEvent | undefined} The last click anywhere that was not a second tap. */
-  #lastClick;
+  #isFirstTap = watchForFirstTaps();
 
   /**
    * @param {(bid: number) => void} choose
@@ -26,9 +25,6 @@ export class BidButtons {
     this.#choose = choose;
     this.#tell = tell;
     addEventListener("resize", () => this.#balanceRows());
-    addEventListener("click", (event) => {
-      if (!isSecondTap(event, this.#lastClick)) this.#lastClick = event;
-    });
   }
 
   get buttons() {
@@ -53,9 +49,8 @@ export class BidButtons {
           "aria-disabled": !open?.legal.some((legal) => legal === bid),
           "data-choice": bid,
           title: why,
-          // With no pauses, a double tap's second half could land on the next round's numbers.
           onclick: (/** @type {MouseEvent} */ event) =>
-            !isSecondTap(event, this.#lastClick) && this.#choose(bid),
+            this.#isFirstTap(event) && this.#choose(bid),
         },
         bid,
         why && icon("lock"),

@@ -47,6 +47,20 @@ function playing(state, plays, known, trump) {
 }
 
 /**
+ * The trump that somebody has named between two states of one round.
+ * @param {GameState} before
+ * @param {GameState} after
+ */
+export function naming(before, after) {
+  const { number, namer, trump } = after.round;
+  if (number !== before.round.number || before.round.trump || !trump || namer === null) return [];
+  const values = { name: nameOf(after, namer), suit: suitName(trump) };
+  return namer === after.you
+    ? [gettext("You name %(suit)s as trump.", values)]
+    : [gettext("%(name)s names %(suit)s as trump.", values)];
+}
+
+/**
  * @param {GameState} state
  * @param {SheetRow} row
  */
@@ -125,6 +139,7 @@ function yourTurn(state) {
   if (!prompt) return [];
   if (prompt.kind === "bid")
     return [gettext("Your turn to bid."), ...Object.values(prompt.refused)];
+  if (prompt.kind === "trump") return [gettext("Your bid is the highest. Name the trump suit.")];
   const led = trickInProgress(state)[0]?.[1].charAt(1);
   return [
     led
@@ -160,10 +175,11 @@ export function describeChanges(before, after) {
   const same = before.round.number === after.round.number;
   const results = after.sheet.slice(before.sheet.length).flatMap((row) => scoring(after, row));
   if (results.length) results.push(scores(after));
-  const allBid = after.phase !== "bidding" && (!same || before.phase === "bidding");
+  const allBid = !bidsOf(after).includes(null) && (!same || bidsOf(before).includes(null));
   const moves = [
     ...bidding(after, dealer, same ? bidsOf(before) : [], bidsOf(after)),
     ...(allBid ? [bidSum(after).sentence] : []),
+    ...naming(before, after),
     ...playing(after, plays, same ? before.round.plays.length : 0, trump),
   ];
   return [

@@ -71,7 +71,11 @@ export class Hand {
       }
       following = button;
       button.ariaDisabled = String(!legal?.includes(card));
-      find(".card", button).classList.toggle("dimmed", legal !== null && !legal.includes(card));
+      // Trump may be named after the deal.
+      button.setAttribute("aria-label", cardName(card, scene.round.trump));
+      const face = find(".card", button);
+      face.classList.toggle("trump", card[1] === scene.round.trump);
+      face.classList.toggle("dimmed", legal !== null && !legal.includes(card));
       if (scene.prompt?.id !== this.#prompt) button.classList.remove("chosen", "suggested");
     }
     this.#prompt = scene.prompt?.id;
@@ -95,7 +99,6 @@ export class Hand {
           "button",
           {
             type: "button",
-            "aria-label": cardName(card, round.trump),
             "data-choice": card,
             onclick: () => this.#tap(button, card),
           },

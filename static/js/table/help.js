@@ -27,6 +27,9 @@ export function openKeys(state) {
   const answer = el("p", { class: "notice keys-answer", role: "status" });
   const keys = [
     [["0–9"], gettext("Bid. For ten or more, type both digits")],
+    ...(state().rules.trump_cycle.includes("bidder")
+      ? [[["1–4"], gettext("Name trump, with the suits in the order shown")]]
+      : []),
     [["←", "→"], gettext("Move through your hand or the bids")],
     [["↑", "↓"], gettext("Go to the bids, or to your hand")],
     [[gettext("Enter")], gettext("Play the card, or make the bid")],

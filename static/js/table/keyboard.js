@@ -9,6 +9,7 @@ import { READOUTS } from "./readouts.js";
 /** @import {Scene} from "./playback.js" */
 /** @import {Hand} from "./hand.js" */
 /** @import {BidButtons} from "./bid-buttons.js" */
+/** @import {TrumpButtons} from "./trump-buttons.js" */
 
 /**
  * @param {HTMLElement[]} row
@@ -21,12 +22,14 @@ function neighbour(row, key) {
   return at < 0 || to === undefined ? undefined : row.at(to);
 }
 
-/** @param {{hand: Hand, bids: BidButtons, scene: () => Scene}} table */
-export function listenForKeys({ hand, bids, scene }) {
+/** @param {{hand: Hand, bids: BidButtons, trumps: TrumpButtons, scene: () => Scene}} table */
+export function listenForKeys({ hand, bids, trumps, scene }) {
+  const offered = () => (scene().prompt?.kind === "trump" ? trumps : bids);
+
   /** @param {string} key */
   function move(key) {
-    const inRow = neighbour(hand.cards, key) ?? neighbour(bids.buttons, key);
-    const target = key === "ArrowUp" ? bids.buttons[0] : inRow;
+    const inRow = neighbour(hand.cards, key) ?? neighbour(offered().buttons, key);
+    const target = key === "ArrowUp" ? offered().buttons[0] : inRow;
     if (target) target.focus();
     else if (key.startsWith("Arrow") && hand.cards.length) hand.focus();
     else return false;
@@ -37,7 +40,7 @@ export function listenForKeys({ hand, bids, scene }) {
   function command(key) {
     const readout = READOUTS.find((one) => one.key === key);
     if (readout) say(readout.read(scene()));
-    else if (/^\d$/.test(key)) bids.type(key);
+    else if (/^\d$/.test(key)) offered().type(key);
     else if (key === "?") withStyles(import("./help.js")).then(({ openKeys }) => openKeys(scene));
     else return false;
     return true;

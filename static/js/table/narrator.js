@@ -2,6 +2,7 @@
 
 import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { sayInDialog } from "../lib/toast.js";
 import { describeChanges } from "./changes.js";
 import { nameOf } from "./words.js";
 
@@ -18,6 +19,7 @@ export function say(words) {
   const log = find("#narrator");
   log.append(el("p", {}, words));
   if (log.childElementCount > KEPT) log.firstElementChild?.remove();
+  sayInDialog(words);
 }
 
 /**

@@ -6,7 +6,7 @@
 import { trickInProgress } from "./state.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
-/** @import {Error as Refusal} from "../protocol.js" */
+/** @import {Prompt, Error as Refusal} from "../protocol.js" */
 /** @import {GameState, Play} from "./state.js" */
 
 /**
@@ -63,7 +63,7 @@ export class Playback {
   #beat = "play";
   /** @type {GameState | null} The newest state that arrived while a trick was held. */
   #next = null;
-  /** @type {{prompt: number, choice: number | string} | null} */
+  /** @type {{prompt: number, kind: Prompt["kind"], choice: number | string} | null} */
   #pending = null;
   #timer = 0;
   #holding = false;
@@ -95,14 +95,10 @@ export class Playback {
   /** @param {number | string} choice A legal answer to the scene's prompt. */
   answer(choice) {
     if (!this.scene.prompt) return;
-    const prompt = this.scene.prompt.id;
-    this.#pending = { prompt, choice };
+    const { id: prompt, kind } = this.scene.prompt;
+    this.#pending = { prompt, kind, choice };
     this.#behind = false;
-    this.#room.send(
-      typeof choice === "number"
-        ? { type: "bid", prompt, bid: choice }
-        : { type: "play", prompt, card: choice },
-    );
+    this.#room.send({ type: kind, prompt, [kind === "play" ? "card" : kind]: choice });
     if (this.#beat === "trick") this.#clearTrick();
     else this.#show();
   }
@@ -180,9 +176,13 @@ export class Playback {
   #withPendingMove(scene) {
     const { you } = scene;
     if (!this.#pending || you === null) return scene;
-    const { choice } = this.#pending;
+    const { kind, choice } = this.#pending;
     const waiting_for = scene.waiting_for.filter((seat) => seat !== you);
     const moved = { ...scene, prompt: null, waiting_for };
+    if (kind === "trump") {
+      const trump = /** @type {Scene["round"]["trump"]} */ (choice);
+      return { ...moved, round: { ...scene.round, trump } };
+    }
     if (typeof choice === "string") {
       const hand = scene.hand.filter((card) => card !== choice);
       return { ...moved, hand, trick: [...scene.trick, [you, choice]] };

@@ -6,12 +6,15 @@ import { sortHand } from "./hand-layout.js";
 import { hasHiddenBids, lastTrump, seatsByTotal, trickInProgress } from "./state.js";
 import {
   bidSum,
+  firstLeadSentence,
   handSize,
   labelOf,
   points,
   roundOf,
+  targetSentence,
   tricksAgainstBid,
   trumpSentence,
+  turnUpWords,
   winsTrick,
 } from "./words.js";
 
@@ -57,18 +60,23 @@ export function scores(state) {
   const totals = seatsByTotal(state).map(
     (seat) => `${labelOf(state, seat)} ${points(state.seats[seat].total)}`,
   );
-  return gettext("Totals: %(totals)s.", { totals: totals.join(", ") });
+  const sentence = gettext("Totals: %(totals)s.", { totals: totals.join(", ") });
+  const target = state.phase !== "finished" && targetSentence(state);
+  return target ? `${sentence} ${target}` : sentence;
 }
 
 /** @param {GameState} state */
 export function round(state) {
-  const { cards, dealer, turn_up } = state.round;
+  const { cards, dealer, turn_up, turn_up_held } = state.round;
   return [
     `${roundOf(state)}, ${handSize(cards)}.`,
     trumpSentence(state.round),
-    ...(turn_up ? [`${gettext("Turned card: %(card)s", { card: cardName(turn_up) })}.`] : []),
+    turn_up && `${turnUpWords(turn_up, turn_up_held)}.`,
     gettext("Dealer: %(name)s.", { name: labelOf(state, dealer) }),
-  ].join(" ");
+    firstLeadSentence(state),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {GameState} state */

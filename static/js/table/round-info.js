@@ -1,32 +1,45 @@
 /** What is always in view besides the seats: the round, trump, the bids' sum and the suit led. */
 
-import { cardElement, cardName, suitIcon, suitName } from "../lib/cards.js";
+import { cardElement, suitIcon, suitName } from "../lib/cards.js";
 import { el, find, icon } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { hasHiddenBids } from "./state.js";
 import "../lib/river.js";
 import { redraw } from "../lib/redraw.js";
-import { bidSum, handSize, roundOf } from "./words.js";
+import { awaitsTrump, bidSum, handSize, roundOf, turnUpWords } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "./playback.js" */
 /** @import {RoundState} from "../protocol.js" */
 
 /**
  * @param {string} label
  * @param {string} value
+ * @param {string | false} [note]
  */
-function caption(label, value) {
-  return el("p", {}, el("span", { class: "fact-label" }, label), " ", el("b", {}, value));
+function caption(label, value, note) {
+  const parts = [el("span", { class: "fact-label" }, label), " ", el("b", {}, value)];
+  return el("p", {}, parts, note && [" ", el("small", {}, note)]);
 }
 
 /** @param {RoundState} round */
-function trumpInfo({ turn_up, trump }) {
-  const token = turn_up
-    ? cardElement(turn_up)
-    : el("span", { class: "card token", "aria-hidden": true }, trump && suitIcon(trump));
-  if (turn_up) token.ariaLabel = gettext("Turned card: %(card)s", { card: cardName(turn_up) });
-  return [token, caption(gettext("Trump"), trump ? suitName(trump) : gettext("none"))];
+function trumpInfo(round) {
+  const { turn_up, turn_up_held, trump } = round;
+  if (awaitsTrump(round))
+    return [token(el("span", {}, "?")), caption(gettext("Trump"), gettext("to come"))];
+  const face = turn_up ? cardElement(turn_up) : token(trump && suitIcon(trump));
+  if (turn_up) face.setAttribute("aria-label", turnUpWords(turn_up, turn_up_held));
+  const suit = trump ? suitName(trump) : gettext("none");
+  return [face, caption(gettext("Trump"), suit, turn_up_held && gettext("dealer’s card"))];
+}
+
+/**
+ * What stands in place of a turned card.
+ * @param {Child} mark
+ */
+function token(mark) {
+  return el("span", { class: "card token", "aria-hidden": true }, mark);
 }
 
 /** @param {Scene} scene */
@@ -50,7 +63,7 @@ export function roundInfo(room) {
       el("b", {}, roundOf(scene)),
       ` · ${handSize(round.cards)}`,
     ]);
-    redraw(find("#trump"), round.number, () => trumpInfo(round));
+    redraw(find("#trump"), [round.number, round.trump], () => trumpInfo(round));
 
     const [label = "", value = ""] = bidsInfo(scene);
     redraw(find("#bid-sum"), [label, value], () => [caption(label, value)]);

@@ -8,7 +8,7 @@ import { gettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { fairDeal } from "./fair-deal.js";
 import { runningTotals } from "./state.js";
-import { figure, handSize, labelOf, points } from "./words.js";
+import { figure, handSize, labelOf, points, targetSentence } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {SheetRow} from "../protocol.js" */
@@ -19,6 +19,26 @@ loadStyles("table-score-sheet.css");
 /** @param {string} words */
 function screenReaderOnly(words) {
   return el("span", { class: "visually-hidden" }, words);
+}
+
+/**
+ * Tricks against the bid, as on a seat. A bid that was made needs only the one figure.
+ * @param {number} bid
+ * @param {number} taken
+ */
+function outcome(bid, taken) {
+  return bid === taken
+    ? el("i", { class: "made" }, bid)
+    : el("i", { class: "missed" }, `${taken}/${bid}`);
+}
+
+/** @param {{trump: string | null, bidder_names_trump?: boolean}} round */
+function trumpMark({ trump, bidder_names_trump }) {
+  if (trump) return suitIcon(trump);
+  const [mark, words] = bidder_names_trump
+    ? ["?", gettext("The highest bidder names trump.")]
+    : ["–", gettext("No trump.")];
+  return el("span", { role: "img", "aria-label": words }, mark);
 }
 
 /**
@@ -37,7 +57,7 @@ function scoredCell(row, seat, total) {
     el(
       "span",
       { class: "sheet-cell", "aria-hidden": true },
-      el("i", { class: bid === taken ? "made" : "missed" }, bid),
+      outcome(bid, taken),
       el("b", {}, figure(total)),
       stoodIn && icon("cpu"),
     ),
@@ -55,19 +75,18 @@ function openCell(bid) {
 /** @param {GameState} state */
 function lines(state) {
   const totals = runningTotals(state);
-  return state.rules.schedule.map((cards, index) => {
+  // A target can end the game before its schedule does.
+  const rounds = state.phase === "finished" ? state.sheet.length : undefined;
+  return state.rules.schedule.slice(0, rounds).map((cards, index) => {
     const row = state.sheet[index];
     const now = index + 1 === state.round.number && state.phase !== "finished";
     const deal = row ?? (now ? state.round : null);
-    const trump = deal?.trump
-      ? suitIcon(deal.trump)
-      : deal && el("span", { role: "img", "aria-label": gettext("No trump.") }, "–");
     const head = el(
       "th",
       { scope: "row" },
       screenReaderOnly(`${gettext("Round %(number)s", { number: index + 1 })}, ${handSize(cards)}`),
       el("span", { "aria-hidden": true }, cards),
-      trump,
+      deal && trumpMark(deal),
     );
     const cells = state.seats.map(({ bid }, seat) =>
       row ? scoredCell(row, seat, totals[seat]?.[index] ?? 0) : openCell(now ? bid : null),
@@ -98,7 +117,7 @@ function paper(state) {
   );
   const table = el(
     "table",
-    { class: "sheet", "data-seats": state.seats.length, "aria-label": gettext("Score sheet") },
+    { class: "sheet", "aria-label": gettext("Score sheet") },
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, gettext("Cards")), names)),
     el("tbody", {}, lines(state)),
     el(
@@ -113,12 +132,13 @@ function paper(state) {
   const key = el(
     "p",
     { class: "sheet-key", "aria-hidden": true },
-    el("span", {}, el("i", { class: "made" }, 2), gettext("bid made")),
-    el("span", {}, el("i", { class: "missed" }, 2), gettext("bid missed")),
+    el("span", {}, outcome(2, 2), gettext("bid 2 and made it")),
+    el("span", {}, outcome(2, 1), gettext("took 1, bid 2")),
     state.sheet.some((row) => row.stand_ins.length) &&
       el("span", {}, icon("cpu"), gettext("a CPU stood in")),
   );
-  return [table, key];
+  const target = targetSentence(state);
+  return [table, key, target && el("p", { class: "sheet-key" }, target)];
 }
 
 /**
@@ -131,7 +151,8 @@ export function sheetIn(scroller) {
   scroller.append(page, proof);
   return (/** @type {GameState} */ state) => {
     const seats = state.seats.map(({ name, bid }) => [name, bid]);
-    redraw(page, [seats, state.you, state.round.number, state.sheet.length], () => paper(state));
+    const { number, trump } = state.round;
+    redraw(page, [seats, state.you, number, trump, state.sheet.length], () => paper(state));
     redraw(proof, state.seed, () => [fairDeal(state)]);
     if (round === state.round.number) return;
     round = state.round.number;

@@ -7,6 +7,7 @@
 /** @type {Record<number, SeatPosition[]>} */
 // biome-ignore format: one table a line
 const POSITIONS = {
+  2: [["bottom", 0.54, 0.2], ["top", -0.54, -0.2]],
   3: [["bottom", 0, 0.54], ["left", -0.58, -0.54], ["right", 0.58, -0.54]],
   4: [["bottom", 0, 0.54], ["left", -1.06, 0], ["top", 0, -0.54], ["right", 1.06, 0]],
   5: [["bottom", 0, 0.64], ["left", -1.06, 0.42], ["top", -0.54, -0.64], ["top", 0.54, -0.64],

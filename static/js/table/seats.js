@@ -72,6 +72,9 @@ function marks({ hints = 0, tally, heir }) {
 function plate(scene, seat, number, away) {
   const deals = scene.round.dealer === number;
   const note = role(seat, away);
+  const { target } = scene.rules;
+  const nearest = number === (scene.you ?? 0);
+  const unit = target && nearest ? gettext("of %(target)s", { target }) : gettext("pts");
   const spoken = [
     number === scene.you ? gettext("%(name)s (you)", { name: seat.name }) : seat.name,
     note,
@@ -86,7 +89,7 @@ function plate(scene, seat, number, away) {
     { class: "seat-plate", "aria-hidden": true },
     seat.forehead ? cardElement(seat.forehead, scene.round) : avatar(seat, number),
     deals && el("span", { class: "seat-dealer", title: gettext("dealer") }, DEALER_LETTER),
-    el("span", { class: "seat-total" }, figure(seat.total), el("small", {}, gettext("pts"))),
+    el("span", { class: "seat-total" }, figure(seat.total), el("small", {}, unit)),
     el(
       "span",
       { class: "seat-name truncate", dir: "auto", title: seat.name },
@@ -95,7 +98,7 @@ function plate(scene, seat, number, away) {
     el(
       "span",
       { class: "seat-note" },
-      note && el("span", { class: seat.cpu ? null : "absent" }, note),
+      note && el("span", { class: seat.cpu ? "seat-level" : "absent" }, note),
       marks(seat).map(({ name, shown, words }) =>
         el("span", { class: "truncate", title: words }, icon(name), shown),
       ),
@@ -179,7 +182,8 @@ export function seats(room) {
       chair.classList.toggle("away", away);
       const held = cardsHeld(scene, number);
       redraw(find(".seat-backs", chair), held, () => backs(held));
-      redraw(find("div", chair), [seat, away, scene.round.number, !scene.round.arithmetic], () =>
+      const { number: round, trump, arithmetic } = scene.round;
+      redraw(find("div", chair), [seat, away, round, trump, !arithmetic], () =>
         plate(scene, seat, number, away),
       );
     });

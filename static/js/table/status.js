@@ -4,7 +4,7 @@ import { el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { getSetting, setSetting } from "../lib/settings.js";
-import { takeovers } from "./changes.js";
+import { naming, takeovers } from "./changes.js";
 import { say } from "./narrator.js";
 import { isHost } from "./state.js";
 import { nextTip } from "./tips.js";
@@ -49,7 +49,9 @@ export class Status {
   /** @param {Scene} scene */
   show(scene) {
     if (scene.prompt?.id !== this.#scene.prompt?.id) this.#remark = this.#advice = null;
-    const news = this.#scene.seats ? takeovers(this.#scene, scene) : [];
+    const news = this.#scene.seats
+      ? [...takeovers(this.#scene, scene), ...naming(this.#scene, scene)]
+      : [];
     this.#scene = scene;
     if (news.length) {
       this.#news = news.join(" ");
@@ -92,10 +94,12 @@ export class Status {
   /** @param {number | string} choice A bid or card that may not be chosen now. */
   whyNot(choice) {
     const { prompt, round } = this.#scene;
+    const first =
+      prompt?.kind === "trump" ? gettext("Name trump first.") : gettext("Choose your bid first.");
     const unavailable =
       typeof choice === "number"
         ? gettext("Bid from 0 to %(cards)s.", { cards: round.cards })
-        : gettext("Choose your bid first.");
+        : first;
     if (prompt) this.tell(prompt.refused[choice] ?? unavailable, "bad");
     else if (this.#scene.paused) this.tell(gettext("The game is paused."));
     else if (!this.#scene.trick.some(([seat]) => seat === this.#scene.you))

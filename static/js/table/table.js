@@ -1,5 +1,6 @@
 /** Puts the table on the page and hands every scene to each of its parts. */
 
+import { useDeck } from "../lib/cards.js";
 import { button, fill, find, fromTemplate } from "../lib/dom.js";
 import { getSetting } from "../lib/settings.js";
 import { toast } from "../lib/toast.js";
@@ -14,6 +15,7 @@ import { roundScores } from "./round-scores.js";
 import { seats } from "./seats.js";
 import { Status } from "./status.js";
 import { trick } from "./trick.js";
+import { TrumpButtons } from "./trump-buttons.js";
 import { turnAlerts } from "./turn-alerts.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
@@ -28,6 +30,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  *   Mounts what the room adds around the play.
  */
 export function mountTable(container, room, panels) {
+  useDeck(room.state.rules.deck);
   const table = fromTemplate("table-template");
   fill(container, table);
 
@@ -40,6 +43,7 @@ export function mountTable(container, room, panels) {
   const status = new Status(room);
   const hand = new Hand(choose, (words) => status.tell(words));
   const bids = new BidButtons(choose, (words) => status.tell(words));
+  const trumps = new TrumpButtons(choose);
   const renderers = [
     seats(room),
     roundInfo(room),
@@ -62,6 +66,7 @@ export function mountTable(container, room, panels) {
     for (const render of renderers) render(scene);
     hand.show(scene);
     bids.show(scene);
+    trumps.show(scene);
     status.show(scene);
     if (focused && !focused.getClientRects().length) rescueFocus(focused);
     if (getSetting("autoLastCard")) playLastCard(scene);
@@ -82,11 +87,14 @@ export function mountTable(container, room, panels) {
     queueMicrotask(() => playback.answer(card));
   }
 
-  /** @param {number | string} choice A bid or a card, allowed or not. */
+  /** @param {number | string} choice A bid, a suit or a card, allowed or not. */
   function choose(choice) {
     const { prompt } = playback.scene;
-    if (prompt?.legal.some((legal) => legal === choice)) playback.answer(choice);
-    else status.whyNot(choice);
+    if (!prompt?.legal.some((legal) => legal === choice)) return status.whyNot(choice);
+    // The focus rests on the hand as a whole, so that one Enter too many plays no card.
+    if (prompt.kind !== "play" && table.querySelector(".player-area :focus"))
+      hand.element.focus({ preventScroll: true });
+    playback.answer(choice);
   }
 
   playback.start();
@@ -96,6 +104,6 @@ export function mountTable(container, room, panels) {
     const readout = button(label, () => say(read(playback.scene)), "small");
     find("#readouts").appendChild(readout).setAttribute("aria-keyshortcuts", key);
   }
-  listenForKeys({ hand, bids, scene: () => playback.scene });
+  listenForKeys({ hand, bids, trumps, scene: () => playback.scene });
   if (document.activeElement === document.body) hand.element.focus({ preventScroll: true });
 }

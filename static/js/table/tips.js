@@ -17,9 +17,25 @@ const TIPS = [
     words: gettext("Aim to win exactly that many. High cards and starred trumps win tricks."),
   },
   {
+    name: "spanish",
+    when: ({ prompt, rules }) => rules.deck === "spanish" && prompt?.kind !== "trump",
+    words: gettext("The as (1) is highest, then the 3. Next come 12, 11, 10, and 7 down to 2."),
+  },
+  {
     name: "hook",
     when: ({ prompt }) => prompt?.kind === "bid" && Object.keys(prompt.refused).length,
     words: gettext("You deal, so one bid is locked: somebody has to miss."),
+  },
+  {
+    name: "trump",
+    when: ({ prompt }) => prompt?.kind === "trump",
+    words: gettext("You bid the most, so you choose. Your longest suit is often best."),
+  },
+  {
+    name: "beat",
+    when: ({ prompt, rules, trick, winner }) =>
+      rules.must_beat && prompt?.kind === "play" && trick[0] && winner === null,
+    words: gettext("At this table you must beat the best card in the trick if you can."),
   },
   {
     name: "lead",

@@ -1,6 +1,6 @@
 /** Phrases that the table both shows and says. */
 
-import { suitName } from "../lib/cards.js";
+import { cardName, suitName } from "../lib/cards.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
 
 /** @import {RoundState, SeatState} from "../protocol.js" */
@@ -107,8 +107,53 @@ export function handSize(cards) {
 }
 
 /** @param {RoundState} round */
-export function trumpSentence({ trump }) {
+export function awaitsTrump({ bidder_names_trump, trump }) {
+  return bidder_names_trump && trump === null;
+}
+
+/** @param {RoundState} round */
+export function trumpSentence(round) {
+  const { trump } = round;
+  if (awaitsTrump(round)) return gettext("The highest bidder names trump.");
   return trump ? gettext("Trump is %(suit)s.", { suit: suitName(trump) }) : gettext("No trump.");
+}
+
+/**
+ * @param {string} card The card that set trump.
+ * @param {boolean} held Whether it is one of the dealer's own.
+ */
+export function turnUpWords(card, held) {
+  const values = { card: cardName(card) };
+  return held
+    ? gettext("The dealer’s card: %(card)s", values)
+    : gettext("Turned card: %(card)s", values);
+}
+
+/**
+ * Who leads to the first trick, while that is still to come and is not the usual seat.
+ * @param {GameState} state
+ */
+export function firstLeadSentence({ rules, round }) {
+  if (round.plays.length) return null;
+  if (rules.first_lead === "dealer") return gettext("The dealer leads first.");
+  return rules.first_lead === "high_bidder" ? gettext("The highest bidder leads first.") : null;
+}
+
+/** @param {GameState} state */
+export function targetSentence({ rules: { target } }) {
+  if (!target) return null;
+  return gettext("The game ends once a total reaches %(target)s.", { target });
+}
+
+/**
+ * What hangs on a bid besides the score.
+ * @param {GameState} state
+ */
+function stakesOfBid(state) {
+  if (!awaitsTrump(state.round)) return firstLeadSentence(state);
+  if (state.rules.first_lead === "high_bidder")
+    return gettext("The highest bidder names trump and leads.");
+  return [trumpSentence(state.round), firstLeadSentence(state)].join(" ");
 }
 
 /**
@@ -135,19 +180,23 @@ export function winnerSentence(state) {
 /**
  * Whose turn it is, for the line above the hand.
  * @param {Scene} scene
- * @returns {{lead?: string, words?: string, tone?: "turn"}}
+ * @returns {{lead?: string, words?: string | null, tone?: "turn"}}
  */
 export function turnLine(scene) {
   const { prompt, trick, winner } = scene;
   if (winner !== null && prompt)
     return { lead: gettext("Your trick, and your lead"), tone: "turn" };
   if (winner !== null) return { lead: winsTrick(scene, winner) };
-  if (prompt?.kind === "bid") return { lead: gettext("Your bid: how many tricks?"), tone: "turn" };
+  if (prompt?.kind === "bid")
+    return { lead: gettext("Your bid: how many tricks?"), words: stakesOfBid(scene), tone: "turn" };
+  if (prompt?.kind === "trump") return { lead: gettext("Name the trump suit"), tone: "turn" };
   if (prompt)
     return { lead: trick.length ? gettext("Your turn") : gettext("Your lead"), tone: "turn" };
   const others = scene.waiting_for.filter((seat) => seat !== scene.you);
   if (!others.length) return {};
   const names = listOf(others.map((seat) => nameOf(scene, seat)));
+  if (scene.round.namer !== null && awaitsTrump(scene.round))
+    return { words: gettext("%(name)s to name trump", { name: names }) };
   if (scene.phase !== "bidding") return { words: gettext("%(name)s to play", { name: names }) };
   if (others.length > 2) return { words: gettext("Waiting for the other bids") };
   return { words: gettext("%(names)s to bid", { names }) };
