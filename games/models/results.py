@@ -1,10 +1,16 @@
 """Finished games and each person's result. Statistics and standings are read from these alone."""
 
+import msgspec
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.models.players import Player
 from games.models.rooms import Room
+
+ROUNDS_AS_TEXT = Cast("rounds", models.TextField())
+"""For reading thousands of results: `decode_rounds` is much quicker than the field's decoder."""
+decode_rounds = msgspec.json.Decoder(list[tuple[int, int, int]]).decode
 
 
 class FinishedGame(models.Model):

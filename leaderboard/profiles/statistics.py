@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.engine import Refusal
 from games.engine.wording import _
 from games.models import Player
+from games.models.results import ROUNDS_AS_TEXT, decode_rounds
 from games.room.events import PlayerId
 from games.room.kinds import IN_STATISTICS
 from leaderboard.daily.comparison import percent
@@ -68,10 +69,13 @@ def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
         # Their bids in a daily that is still open would tell of its cards.
         results = results.exclude(game__room__sealed_until__gt=timezone.now())
     games = wins = 0
-    outcomes: Counter[tuple[int, int]] = Counter()
-    for place, rounds in results.values_list("place", "rounds").iterator():
+    played: Counter[tuple[int, int, int]] = Counter()
+    for place, rounds in results.values_list("place", ROUNDS_AS_TEXT).iterator():
         games, wins = games + 1, wins + (place == 1)
-        outcomes.update((cards, (taken > bid) - (taken < bid)) for cards, bid, taken in rounds)
+        played.update(decode_rounds(rounds))
+    outcomes: Counter[tuple[int, int]] = Counter()
+    for (cards, bid, taken), times in played.items():
+        outcomes[cards, (taken > bid) - (taken < bid)] += times
     sizes = sorted({cards for cards, _miss in outcomes})
     made, over, under = (sum(outcomes[cards, miss] for cards in sizes) for miss in (0, 1, -1))
     ranked = player.daily_entries.filter(counted__isnull=False)

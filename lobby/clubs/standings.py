@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import chain
 
 import msgspec
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.utils import timezone
+from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.engine import Refusal
 from games.engine.wording import _
 from games.models import Player, Result
+from games.models.results import ROUNDS_AS_TEXT, decode_rounds
 from games.room.events import PlayerId, Tally
 from games.room.results import rank
 from lobby.clubs.roster import name_in_club
@@ -21,8 +20,6 @@ from lobby.models import Club
 
 FEWEST_BIDS = 20
 """A share of fewer bids than this is mostly luck, so it sets no record."""
-
-_decode_rounds = msgspec.json.Decoder(list[tuple[int, int, int]]).decode
 
 
 class StandingsRow(Struct):
@@ -58,7 +55,7 @@ class PastYear(Struct):
     champions: list[Holder]
 
 
-class _Played(NamedTuple):
+class _Played(Struct):
     points: int
     place: int | None
     first: bool
@@ -85,25 +82,22 @@ class ClubResults:
 
     def __init__(self, club: Club) -> None:
         games = club.finished_games.filter(struck=False)
-        ended = dict(games.values_list("pk", "finished"))
         results = Result.objects.filter(game__in=games).exclude(
             player__in=club.removed.values("player")
         )
-        rows = results.order_by("game__finished", "game").values_list(
-            "game", "player", "points", "place", "first", Cast("rounds", TextField())
-        )
+        by_game = defaultdict(list)
+        columns = ("game", "player", "points", "place", "first", ROUNDS_AS_TEXT)
+        for game, player, points, place, first, rounds in results.values_list(*columns):
+            by_game[game].append((player, _Played(points, place, first, rounds)))
         self._played: dict[int | None, dict[PlayerId, list[_Played]]] = {None: defaultdict(list)}
-        members = club.member_ids
-        self._names = {
-            player.pk: name_in_club(player, members)
-            for player in Player.objects.filter(pk__in=results.values("player"))
-        }
-        for game, player, *columns in rows:
-            # A game may have finished between the queries.
-            if game in ended and player in self._names:
-                played = _Played(*columns)
+        for game, finished in games.order_by("finished", "pk").values_list("pk", "finished"):
+            for player, played in by_game[game]:
                 self._played[None][player].append(played)
-                self._played.setdefault(ended[game].year, defaultdict(list))[player].append(played)
+                self._played.setdefault(finished.year, defaultdict(list))[player].append(played)
+        members, people = club.member_ids, Player.objects.filter(pk__in=list(self._played[None]))
+        # Someone may have deleted themselves since their results were read.
+        self._names = dict.fromkeys(self._played[None], gettext("Former player"))
+        self._names |= {each.pk: name_in_club(each, members) for each in people}
 
     @property
     def years(self) -> list[int]:
@@ -136,9 +130,10 @@ class ClubResults:
         best_games, runs, shares = {}, {}, {}
         for player, games in self._played.get(year, {}).items():
             best_games[player] = max(game.points for game in games)
-            made = [bid == took for game in games for _n, bid, took in _decode_rounds(game.rounds)]
+            rounds = chain.from_iterable(decode_rounds(game.rounds) for game in games)
+            made = bytes([bid == taken for _cards, bid, taken in rounds])
             if any(made):
-                runs[player] = max(len([*run]) for is_made, run in groupby(made) if is_made)
+                runs[player] = max(map(len, made.split(b"\0")))
             if len(made) >= FEWEST_BIDS:
                 shares[player] = round(100 * sum(made) / len(made))
         return ClubRecords(self._record(best_games), self._record(runs), self._record(shares))

@@ -10,11 +10,13 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import FinishedGame, Player
 from games.protocol.state import StateEncoder
+from games.room import commands as do
 from games.room.results import Outcome
+from games.services.changing import submit
 from games.store.people import names_in
 from games.store.summary import store_results
 from lobby.clubs.standings import FEWEST_BIDS
-from tests.lobby.people import Person, finish, room_of
+from tests.lobby.people import Person, finish, room_of, row_of
 
 MADE, MISSED = (1, 0, 0), (1, 0, 1)
 
@@ -71,6 +73,21 @@ def test_the_table_and_the_club_credit_whoever_came_first_among_the_people(ann, 
     finish(ann.go_to_table(club, another=True), ann)
     assert standings(ann, club) == [(1, "Bo", 2, 2), (1, "Ann", 2, 1)]
     assert rivals(ann) == [("Bo", 2, 0, 1)]
+
+
+def test_your_tally_goes_on_after_you_sit_out_a_game(ann, bo, club):
+    def rematch(code):
+        return ann.do("POST", f"rooms/{code}/rematch")["code"]
+
+    first = ann.go_to_table(club)
+    bo.go_to_table(club)
+    finish(first, bo)
+    bo.do("DELETE", f"rooms/{(left := rematch(first))}/seat")
+    finish(left, ann)
+    finish(missed := rematch(left), ann)
+    submit(row_of(missed), bo.id, do.AskSeat())
+    back = seats_shown(rematch(missed))[1]
+    assert (back["name"], back["tally"]) == ("Bo", {"wins": 1, "points": 11})
 
 
 def test_the_page_ranks_by_firsts_and_the_api_by_wins(ann, bo, club):
