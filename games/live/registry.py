@@ -18,8 +18,7 @@ from games.live.batches import Batcher
 from games.live.runtime import Runtime
 from games.live.socket import Close, Socket
 from games.live.table import Table
-from games.live.talk import has_chat
-from games.protocol.outgoing import Chat
+from games.live.talk import chat_frame
 from games.room.state import RoomState
 from games.store import Unavailable, log, people, presence
 from games.store.notices import Notice
@@ -152,17 +151,16 @@ class TableRegistry:
         await self.runtime.mailbox.ready.wait()
         await self._look_elsewhere(newcomers)
         states = {table.room.pk: table.state for table in newcomers}
-        talking = [pk for pk, state in states.items() if has_chat(state)]
-        heads, names, chat = await self._database.admissions.run(
-            lambda: (log.heads(states), people.names_at(states), people.recent_chat(talking))
+        heads, (named, chat) = await self._database.admissions.run(
+            lambda: (log.heads(states), people.at_tables(states))
         )
 
         async def join(table: Table, pk: int) -> None:
             table.notify_others({"type": "people", "code": table.room.code})
             current = heads.get(pk) == states[pk].seq
-            await table.join(newcomers[table], (states[pk], names[pk]) if current else None)
+            await table.join(newcomers[table], (states[pk], named[pk]) if current else None)
             for socket in newcomers[table] if pk in chat else ():
-                socket.tell(Chat(chat[pk]).encode())
+                socket.tell(chat_frame(table, chat[pk]))
 
         await asyncio.gather(*(join(table, table.room.pk) for table in newcomers))
 

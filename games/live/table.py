@@ -14,7 +14,6 @@ from games.live import metrics
 from games.live.audience import Audience
 from games.live.runtime import Runtime
 from games.live.socket import Socket
-from games.protocol.seat_names import Names
 from games.protocol.state import EncodedState, Origin, StateEncoder
 from games.room.commands import Command
 from games.room.due import Due, deadline, next_due
@@ -23,8 +22,9 @@ from games.room.fold import TimedEvent, replay
 from games.room.judge import judge, removed, require_admitted
 from games.room.state import RoomState
 from games.services.access import open_seed
-from games.store import changes, clock, log, people
+from games.store import changes, clock, log
 from games.store.notices import Notice
+from games.store.people import TablePeople, at_table
 
 _HEAD_START = 500
 """Milliseconds left to the process that wrote last, so that two seldom race for a CPU's move."""
@@ -35,22 +35,21 @@ _decode_events = msgspec.json.Decoder(list[TimedEvent]).decode
 class Table:
     def __init__(self, room: models.Room, state: RoomState, runtime: Runtime) -> None:
         self.room, self.state = room, state
-        self.audience = Audience()
+        self.audience, self.people = Audience(), TablePeople({}, [])
         self._runtime, self._database = runtime, runtime.database
         origin = Origin(room.label, room.link) if room.label else None
         self._encoder = StateEncoder(room.code, origin)
-        self._names: Names = {}
         self._lock = asyncio.Lock()
         self._wrote_last = False
         self._timer: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
 
-    async def join(self, sockets: list[Socket], read: tuple[RoomState, Names] | None) -> None:
-        """Show sockets the room. `read` is a state and its names, as the database just had them."""
+    async def join(self, sockets: list[Socket], read: tuple[RoomState, TablePeople] | None) -> None:
+        """Show sockets the room. `read` is a state and its people, fresh from the database."""
         async with self._lock:
             if not read or read[0] is not self.state:
                 await self._catch_up(reread_names=True)
-            elif read[1] != self._names:
+            elif read[1] != self.people:
                 await self._tell([self.state], read[1])
             admitted = [socket for socket in sockets if self._admits(socket)]
             self.audience.sockets.update(admitted)
@@ -71,7 +70,8 @@ class Table:
     async def submit(self, player: PlayerId | None, command: Command) -> None:
         """Raises `Refusal`, having changed nothing."""
         seed, present = self.room.seed, self.audience.attendance.present
-        await self._change(lambda state: judge(state, player, command, seed, present))
+        speakers = self.people.speakers
+        await self._change(lambda state: judge(state, player, command, seed, present, speakers))
 
     async def catch_up_to(self, seq: int, sent: bytes | None = None) -> None:
         """Learn of what others have written, up to `seq` at least. `sent` is the last of it."""
@@ -105,7 +105,7 @@ class Table:
             if not states:
                 self._set_timer()
                 return
-            names = await self._names_for(states)
+            people = await self._people_for(states)
             notice: Notice = {"type": "log", "code": self.room.code}
             try:
                 # Nearly always this table is up to date, so it joins the batch without reading.
@@ -118,7 +118,7 @@ class Table:
                     await self._catch_up()
             else:
                 self._wrote_last = True
-                await self._tell(states, names)
+                await self._tell(states, people)
                 if self.audience.elsewhere:
                     notice["events"] = msgspec.json.encode(addition.events)
             if self.audience.elsewhere:
@@ -130,29 +130,29 @@ class Table:
         missed = missed or await self._database.reader.run(log.read, self.room.pk, self.state.seq)
         states = list(accumulate(missed, lambda state, e: replay([e], state), initial=self.state))
         states = states[1:][-changes.MOST_STEPS :]
-        names = await self._names_for(states or [self.state], reread_names)
+        people = await self._people_for(states or [self.state], reread_names)
         if states:
             self._wrote_last = False
-        if states or names != self._names:
-            await self._tell(states or [self.state], names)
+        if states or people != self.people:
+            await self._tell(states or [self.state], people)
 
-    async def _names_for(self, states: list[RoomState], reread: bool = False) -> Names:
+    async def _people_for(self, states: list[RoomState], reread: bool = False) -> TablePeople:
         now = self.state
         # News of other processes can come before the first socket has joined.
         if (
             reread
-            or not self._names
+            or not self.people.names
             or any(
                 (state.seats, state.asking, state.options) != (now.seats, now.asking, now.options)
                 for state in states
             )
         ):
-            return await self._database.reader.run(people.names_in, *states)
-        return self._names
+            return await self._database.reader.run(at_table, self.room.pk, *states)
+        return self.people
 
-    async def _tell(self, states: list[RoomState], names: Names) -> None:
+    async def _tell(self, states: list[RoomState], people: TablePeople) -> None:
         for state in states:
-            earlier, self.state, self._names = self.state, state, names
+            earlier, self.state, self.people = self.state, state, people
             if state.barred is not earlier.barred:
                 self._turn_out_barred()
             if state.seats is not earlier.seats:
@@ -180,7 +180,7 @@ class Table:
     def _encoded(self) -> EncodedState:
         state, seed = self.state, open_seed(self.room, self.state)
         due_by = deadline(state, self.audience.attendance)
-        return self._encoder.encode(state, self._names, due_by, seed)
+        return self._encoder.encode(state, self.people.names, due_by, seed, self.people.speakers)
 
     def _next_due(self, state: RoomState) -> Due | None:
         return next_due(state, self.room.seed, self.audience.attendance)

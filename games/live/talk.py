@@ -2,24 +2,23 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from games.engine import Refusal
 from games.engine.wording import _
 from games.live.runtime import Runtime
 from games.live.table import Table
 from games.names.text import clean_line
 from games.protocol.incoming import React, Say
-from games.protocol.outgoing import Chat, Reacted
+from games.protocol.outgoing import Chat, Line, Reacted
 from games.room.events import PlayerId
 from games.room.judge import require_admitted, seat_of
-from games.room.state import RoomState
 from games.store import people
 from games.web import limits
 
 MAX_CHAT = 300
 
 
-def has_chat(state: RoomState) -> bool:
-    return not (state.options.public or state.kind.solo)
 
 
 async def talk(
@@ -35,7 +34,7 @@ async def talk(
 
 
 async def _say(table: Table, player: PlayerId | None, typed: str, runtime: Runtime) -> str:
-    if not has_chat(table.state):
+    if not table.state.has_chat:
         raise Refusal("no_chat", _("Chat is for private tables. Send a reaction instead."))
     if player is None:
         raise Refusal("no_player", _("Connect as a player to chat."))
@@ -43,4 +42,13 @@ async def _say(table: Table, player: PlayerId | None, typed: str, runtime: Runti
     text = clean_line(" ".join(typed.split()), MAX_CHAT, "bad_chat", _("That message"))
     await asyncio.to_thread(limits.TALK.spend, player)
     line = await runtime.database.writer.run(people.add_chat, table.room.pk, player, text)
-    return Chat([line]).encode()
+    if player not in table.people.speakers and player not in table.state.people:
+        # A watcher who speaks joins those whom the table names, and may be somebody's namesake.
+        await table.refresh()
+        table.notify_others({"type": "people", "code": table.room.code})
+    return chat_frame(table, [line])
+
+
+def chat_frame(table: Table, lines: list[Line]) -> str:
+    names = table.people.names
+    return Chat([replace(line, name=names.get(line.player, line.name)) for line in lines]).encode()

@@ -1,7 +1,6 @@
 """People: a guest is a row made on their first action, and an account adds credentials to it."""
 
 import secrets
-import unicodedata
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -11,10 +10,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
+from games.names.namesakes import comparable
 from games.names.nicknames import nickname
 from games.names.text import MAX_NAME, clean_name, is_rude
-
-_APOSTROPHES = str.maketrans("‘’ʼ`", "''''")
 
 
 def new_id() -> str:
@@ -85,11 +83,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        """One spelling for all the ways that keyboards type, or pages paste, the same name."""
-        if not isinstance(username, str):
-            return username
-        text = unicodedata.normalize("NFKC", username).casefold().translate(_APOSTROPHES)
-        return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+        return comparable(username) if isinstance(username, str) else username
 
 
 class Token(models.Model):

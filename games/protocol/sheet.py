@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.bots import Level
 from games.engine import Card, Game, Play, Rules, Suit
-from games.protocol.seat_names import Names, seat_name
+from games.protocol.seat_names import Names, seat_names
 from games.room.state import RoomState
 
 RECORD_FORMAT = 1
@@ -71,7 +71,8 @@ def record_of(state: RoomState, game: Game, names: Names, seed: str | None) -> R
         format=RECORD_FORMAT,
         rules=state.rules,
         seats=[
-            RecordSeat(seat_name(state, n, names), seat.cpu) for n, seat in enumerate(state.seats)
+            RecordSeat(name, seat.cpu)
+            for name, seat in zip(seat_names(state, names), state.seats, strict=True)
         ],
         rounds=[
             RecordRound(

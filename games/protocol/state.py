@@ -1,6 +1,6 @@
 """The state message. Its structs are the allow-list: what is not named here is never sent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -10,7 +10,7 @@ from games.bots import Level
 from games.engine import Card, Game, Play, Round, Rules, Suit, places, winning_play
 from games.engine.phases import MoveKind
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
-from games.protocol.seat_names import Names, seat_name
+from games.protocol.seat_names import Names, seat_names
 from games.protocol.sheet import SheetRow, score_sheet
 from games.room.events import Absence, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
@@ -47,6 +47,12 @@ class SeatTally(Struct):
     points: int
 
 
+class Speaker(Person):
+    """Someone with a line in the chat who has no seat, or whom the host has removed."""
+
+    removed: bool
+
+
 class SeatState(Struct, omit_defaults=True):
     name: str
     cpu: Level | None
@@ -59,6 +65,7 @@ class SeatState(Struct, omit_defaults=True):
     stand_in: Absence | None = None
     hints: int = 0
     heir: Person | None = None
+    left: bool = False
     place: int | None = None
     first: bool = False
     tally: SeatTally | None = None
@@ -128,6 +135,8 @@ class State(_Viewer, tag="state"):
     starts_at: int | None
     game_number: int
     asking: list[Person]
+    displaced: tuple[PlayerId, ...]
+    speakers: list[Speaker]
     seed_hash: str | None
     rematch: str | None
     sheet: list[SheetRow] | Raw
@@ -166,7 +175,12 @@ class StateEncoder:
         self._scored, self._sheet = 0, Raw(b"[]")
 
     def encode(
-        self, state: RoomState, names: Names, deadline: int | None, seed: str | None
+        self,
+        state: RoomState,
+        names: Names,
+        deadline: int | None,
+        seed: str | None,
+        speakers: Sequence[PlayerId] = (),
     ) -> EncodedState:
         game = state.game
         scored = len(game.scored_rounds) if game else 0
@@ -200,6 +214,12 @@ class StateEncoder:
             starts_at=None if state.game else state.terms.starts_at,
             game_number=state.terms.game_number,
             asking=[Person(player, names[player]) for player in state.asking],
+            displaced=state.displaced,
+            speakers=[
+                Speaker(player, names[player], removed=player in state.barred)
+                for player in speakers
+                if player in state.barred or player not in state.people
+            ],
             seed_hash=state.seed_hash,
             rematch=state.rematch,
             sheet=self._sheet,
@@ -209,11 +229,12 @@ class StateEncoder:
 
 
 def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
+    called = seat_names(state, names)
     seats = [
         None
         if seat.empty
         else SeatState(
-            name=seat_name(state, number, names),
+            name=called[number],
             cpu=seat.cpu,
             bid=None,
             taken=0,
@@ -222,6 +243,7 @@ def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
             stand_in=seat.stand_in,
             hints=len(seat.hinted),
             heir=Person(seat.heir, names[seat.heir]) if seat.heir else None,
+            left=seat.left,
         )
         for number, seat in enumerate(state.seats)
     ]

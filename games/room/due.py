@@ -38,7 +38,11 @@ def next_due(state: RoomState, seed: str, attendance: Attendance) -> Due | None:
     """The earliest thing due. With none of its players here, a game waits for ever."""
     if attendance.present.isdisjoint(state.people):
         return None
-    dues = [*_comings_and_goings(state, attendance), *_play(state, seed, attendance)]
+    dues = [
+        *_comings_and_goings(state, attendance),
+        *_hosting(state, attendance),
+        *_play(state, seed, attendance),
+    ]
     return min(dues, key=lambda due: due.at, default=None)
 
 
@@ -67,14 +71,18 @@ def _comings_and_goings(state: RoomState, attendance: Attendance) -> Iterator[Du
                 attendance.away_since(seat.player) + wait * 1000, ev.StoodIn(number, "away")
             )
 
-    rightful = state.lasting_host
-    if rightful != state.host and rightful in present and rightful in state.people:
-        yield _event(0, ev.Hosted(rightful, lasting=True))
-    elif state.host and state.host not in present:
-        deputy = next(player for player in state.people if player in present)
-        yield _event(
-            attendance.away_since(state.host) + HOST_WAIT, ev.Hosted(deputy, lasting=False)
-        )
+
+def _hosting(state: RoomState, attendance: Attendance) -> Iterator[Due]:
+    """Someone minds the table for a host who is away or idle, until the host is back."""
+    here = [seat for seat in state.seats if seat.player in attendance.present and not seat.left]
+    able = [seat.player for seat in [each for each in here if each.stand_in != "idle"] or here]
+    if state.lasting_host in able:
+        if state.lasting_host != state.host:
+            yield _event(0, ev.Hosted(state.lasting_host, lasting=True))
+    elif able and state.host and state.host not in able:
+        idle = state.host in attendance.present
+        at = 0 if idle else attendance.away_since(state.host) + HOST_WAIT
+        yield _event(at, ev.Hosted(able[0], lasting=False))
 
 
 def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:

@@ -84,7 +84,7 @@ class Arranged(_Event, frozen=True):
 class Hosted(_Event, frozen=True):
     player: PlayerId | None
     lasting: bool
-    """False while only minding the table for a host who is away."""
+    """False while only minding the table for a host who is away or idle."""
 
 
 class Dealt(_Event, frozen=True):
@@ -104,6 +104,18 @@ class StoodIn(_Event, frozen=True):
 
 class Returned(_Event, frozen=True):
     seat: int
+
+
+class Left(_Event, frozen=True):
+    """After the game, its occupant wants no part in the next one. `Returned` takes that back."""
+
+    seat: int
+
+
+class Displaced(_Event, frozen=True):
+    """The host has given this player's seat away, or cleared it, in their absence."""
+
+    player: PlayerId
 
 
 class Asked(_Event, frozen=True):
@@ -155,6 +167,8 @@ Event: TypeAlias = (
     | Moved
     | StoodIn
     | Returned
+    | Left
+    | Displaced
     | Asked
     | Promised
     | Barred

@@ -58,6 +58,7 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
             return replace(state, options=options, turn_began=began)
         case ev.Sat(seat, player):
             first_round = len(state.game.rounds) + 1 if state.game else 1
+            state = replace(state, displaced=_without(state.displaced, player))
             return _reseat(state, seat, Seat(player=player, first_round=first_round))
         case ev.CpuSat(seat, level):
             return _reseat(state, seat, Seat(cpu=level, heir=state.seats[seat].heir))
@@ -72,10 +73,14 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
         case ev.StoodIn(seat, reason):
             return _change(state, seat, stand_in=reason)
         case ev.Returned(seat):
-            state = _change(state, seat, stand_in=None, timeouts=0)
+            state = _change(state, seat, stand_in=None, timeouts=0, left=False)
             return replace(state, turn_began=at) if state.prompt(seat) else state
+        case ev.Left(seat):
+            return _change(state, seat, left=True)
+        case ev.Displaced(player):
+            return replace(state, displaced=(*_without(state.displaced, player), player))
         case ev.Asked(player, asking):
-            others = tuple(other for other in state.asking if other != player)
+            others = _without(state.asking, player)
             return replace(state, asking=(*others, player) if asking else others)
         case ev.Promised(seat, player):
             return _change(state, seat, heir=player)
@@ -128,6 +133,10 @@ def _merged(state: RoomState, player: ev.PlayerId, into: ev.PlayerId) -> RoomSta
         lasting_host=same(state.lasting_host),
         terms=replace(state.terms, tallies=tallies),
     )
+
+
+def _without(players: tuple[ev.PlayerId, ...], player: ev.PlayerId) -> tuple[ev.PlayerId, ...]:
+    return tuple(other for other in players if other != player)
 
 
 def _reseat(state: RoomState, number: int, seat: Seat) -> RoomState:

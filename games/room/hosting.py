@@ -1,6 +1,6 @@
 """What the host's commands add to the log, or why they are refused."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -21,7 +21,11 @@ from games.room.state import RoomState, Seat
 
 
 def judge_host(  # noqa: C901 (one case a command)
-    state: RoomState, command: do.HostCommand, seed: str, present: Set[ev.PlayerId]
+    state: RoomState,
+    command: do.HostCommand,
+    seed: str,
+    present: Set[ev.PlayerId],
+    speakers: Collection[ev.PlayerId],
 ) -> list[ev.Event]:
     match command:
         case do.Start():
@@ -39,7 +43,7 @@ def judge_host(  # noqa: C901 (one case a command)
                 raise Refusal("bad_seat", _("An arrangement names every seat exactly once."))
             return [ev.Arranged(order)]
         case do.Remove(player):
-            return _remove(state, player)
+            return _remove(state, player, {*state.known, *present, *speakers})
         case do.HandOver():
             return _hand_over(state, command, present)
         case do.Decline(player):
@@ -89,14 +93,15 @@ def _set_cpu(state: RoomState, command: do.SetCpu) -> list[ev.Event]:
     return [ev.CpuSat(command.seat, command.cpu)]
 
 
-def _remove(state: RoomState, player: ev.PlayerId) -> list[ev.Event]:
+def _remove(state: RoomState, player: ev.PlayerId, at_table: Set[ev.PlayerId]) -> list[ev.Event]:
     if state.game:
         require_private(state)
-    if player == state.host or player not in state.known:
+    if player == state.host or player not in at_table:
         raise Refusal("bad_player", _("Choose somebody else who is at this table."))
     # Whoever minds the table may clear its absent host's seat, but not shut them out.
-    barred = [] if player == state.lasting_host else [ev.Barred(player)]
-    return [*departure(state, player), *barred]
+    if player != state.lasting_host:
+        return [*departure(state, player), ev.Barred(player)]
+    return [*departure(state, player), *([ev.Displaced(player)] if player in state.people else [])]
 
 
 def _hand_over(state: RoomState, command: do.HandOver, present: Set[ev.PlayerId]) -> list[ev.Event]:

@@ -1,6 +1,6 @@
 """What a command adds to a room's log, or why it is refused."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 
 from games.engine import Refusal
 from games.engine.cards import parse_card, parse_suit
@@ -15,15 +15,17 @@ from games.room.state import RoomState
 MOST_ASKING = 16
 
 
-def judge(  # noqa: C901 (one case a command)
+def judge(
     state: RoomState,
     player: ev.PlayerId | None,
     command: do.AnyCommand,
     seed: str,
     present: Set[ev.PlayerId],
+    speakers: Collection[ev.PlayerId] = (),
 ) -> list[ev.Event]:
     """The events that a command causes: none if it asks for what is already so.
 
+    `present` holds those who are connected, and `speakers` those who have a line in the chat.
     Raises `Refusal`. Whether a move is legal is for the engine to say, as it is folded.
     """
     match command:
@@ -38,9 +40,7 @@ def judge(  # noqa: C901 (one case a command)
         case do.AskSeat():
             return _ask_seat(state, player)
         case do.Leave():
-            if not state.kind.leaving and player in state.people:
-                raise Refusal("ranked", _("This game keeps your seat until you come back."))
-            return departure(state, player) if player else []
+            return _leave(state, player) if player else []
         case do.Back():
             return _back(state, seat_of(state, player))
         case do.TakeHint(prompt):
@@ -49,7 +49,7 @@ def judge(  # noqa: C901 (one case a command)
             return _merge(state, player, into) if player else []
     if player is None or player != state.host:
         raise Refusal("not_host", _("Only the host can do that."))
-    return judge_host(state, command, seed, present)
+    return judge_host(state, command, seed, present, speakers)
 
 
 def _move(
@@ -72,7 +72,18 @@ def _merge(state: RoomState, player: ev.PlayerId, into: ev.PlayerId) -> list[ev.
 
 
 def _back(state: RoomState, seat: int) -> list[ev.Event]:
-    return [ev.Returned(seat)] if state.seats[seat].stand_in else []
+    if state.seats[seat].left and not state.host:
+        return [ev.Returned(seat), ev.Hosted(state.seats[seat].player, lasting=True)]
+    return [ev.Returned(seat)] if state.seats[seat].stand_in or state.seats[seat].left else []
+
+
+def _leave(state: RoomState, player: ev.PlayerId) -> list[ev.Event]:
+    if not state.kind.leaving and player in state.people:
+        raise Refusal("ranked", _("This game keeps your seat until you come back."))
+    events = departure(state, player)
+    if player == state.lasting_host != state.host:
+        events.append(ev.Hosted(state.host, lasting=True))
+    return events
 
 
 def _take_hint(state: RoomState, seat: int, prompt: int) -> list[ev.Event]:
@@ -97,6 +108,8 @@ def _sit(state: RoomState, player: ev.PlayerId | None) -> list[ev.Event]:
 
 
 def _ask_seat(state: RoomState, player: ev.PlayerId | None) -> list[ev.Event]:
+    if (seat := state.seat_of(player)) is not None and state.seats[seat].left:
+        return _back(state, seat)
     if player in state.known:
         return []
     player = _newcomer(state, player)
@@ -122,7 +135,7 @@ def require_admitted(state: RoomState, player: ev.PlayerId | None) -> None:
         raise removed()
     if not state.kind.watchers and player not in state.people:
         raise Refusal("locked", _("This game cannot be watched."))
-    if state.options.locked and player not in state.known:
+    if state.options.locked and player not in (*state.known, *state.displaced):
         raise Refusal("locked", _("The host has locked this table."))
 
 

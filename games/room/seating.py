@@ -1,11 +1,9 @@
 """The changes of seat that commands and the passing of time share."""
 
-from collections.abc import Set
-
 from games.engine import Refusal, deal
 from games.engine.wording import _
 from games.room import events as ev
-from games.room.state import RoomState, Seat
+from games.room.state import RoomState
 
 
 def next_deal(state: RoomState, seed: str) -> list[ev.Event]:
@@ -13,45 +11,42 @@ def next_deal(state: RoomState, seed: str) -> list[ev.Event]:
     events: list[ev.Event] = []
     for number, seat in enumerate(state.seats):
         if seat.heir:
+            events += [ev.Displaced(seat.player)] if seat.player else []
             events.append(ev.Sat(number, seat.heir))
         elif seat.empty:
             events.append(ev.CpuSat(number, state.options.cpu))
     staying = [player for seat in state.seats if (player := seat.heir or seat.player)]
     if state.heirs and state.host not in staying:
-        events.append(ev.Hosted(staying[0], lasting=True))
+        events.append(_succession(state, staying))
     round_number = len(state.game.rounds) + 1 if state.game else 1
     return [*events, ev.Dealt(deal(seed, state.rules, round_number))]
 
 
-def next_game_seats(state: RoomState, living: Set[ev.PlayerId]) -> list[Seat]:
-    """The same people in the same places, with those who have asked for a seat in the CPUs'."""
-    latecomers = [player for player in state.asking if player in living]
-    seats = []
-    for seat in state.seats:
-        if seat.heir in living:
-            seats.append(Seat(seat.heir))
-        elif seat.player in living and seat.player not in state.barred:
-            seats.append(Seat(seat.player, stand_in=seat.stand_in))
-        else:
-            seats.append(Seat(latecomers.pop(0)) if latecomers else Seat(cpu=seat.cpu))
-    return seats
-
-
 def departure(state: RoomState, player: ev.PlayerId) -> list[ev.Event]:
-    """Give up a player's seat, or their claim to one. A CPU takes over in mid-game."""
+    """Give up a player's seat, or their claim to one. A CPU takes over in mid-game.
+
+    A finished game keeps its players, so there the seat is given up for the rematch.
+    """
     events: list[ev.Event] = [
         ev.Promised(number, None) for number, seat in enumerate(state.seats) if seat.heir == player
     ]
     if player in state.asking:
         events.append(ev.Asked(player, asking=False))
     seat = state.seat_of(player)
-    if seat is None or state.phase == "finished":
+    if seat is None:
         return events
-    events.append(ev.CpuSat(seat, state.options.cpu) if state.game else ev.Emptied(seat))
+    if state.phase == "finished":
+        events.append(ev.Left(seat))
+    else:
+        events.append(ev.CpuSat(seat, state.options.cpu) if state.game else ev.Emptied(seat))
     if player == state.host:
-        others = [other for other in state.people if other != player]
-        events.append(ev.Hosted(others[0] if others else None, lasting=True))
+        events.append(_succession(state, [other for other in state.staying if other != player]))
     return events
+
+
+def _succession(state: RoomState, staying: list[ev.PlayerId]) -> ev.Hosted:
+    """Pass on the role of a host who is going. One who only minds the table passes on no more."""
+    return ev.Hosted(staying[0] if staying else None, lasting=state.host == state.lasting_host)
 
 
 def require_waiting(state: RoomState) -> None:

@@ -30,6 +30,8 @@ class Seat(Struct, frozen=True):
     hinted: tuple[int, ...] = ()
     """The prompts on which a hint was taken."""
     heir: PlayerId | None = None
+    left: bool = False
+    """Its occupant finished the game, and is not to be dealt into the rematch."""
 
     @property
     def empty(self) -> bool:
@@ -67,6 +69,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     past_stints: tuple[Stint, ...] = ()
     """One for each time that a person left a seat, or lost it, after the first deal."""
     asking: tuple[PlayerId, ...] = ()
+    displaced: tuple[PlayerId, ...] = ()
+    """Those who lost a seat in their absence this evening, and have not had one since."""
     barred: frozenset[PlayerId] = frozenset()
     rematch: str | None = None
 
@@ -87,6 +91,11 @@ class RoomState(Struct, frozen=True, kw_only=True):
         return [seat.player for seat in self.seats if seat.player]
 
     @property
+    def staying(self) -> list[PlayerId]:
+        """The people in the seats, but for those who have left a finished game."""
+        return [seat.player for seat in self.seats if seat.player and not seat.left]
+
+    @property
     def heirs(self) -> list[PlayerId]:
         return [seat.heir for seat in self.seats if seat.heir]
 
@@ -98,6 +107,10 @@ class RoomState(Struct, frozen=True, kw_only=True):
     @property
     def hints_allowed(self) -> bool:
         return self.kind.hints and (self.options.hints or len(self.people) == 1)
+
+    @property
+    def has_chat(self) -> bool:
+        return not (self.options.public or self.kind.solo)
 
     def seat_of(self, player: PlayerId | None) -> int | None:
         if player is not None:

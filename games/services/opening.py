@@ -13,11 +13,12 @@ from games.room import events as ev
 from games.room.fold import TimedEvent, replay
 from games.room.judge import seat_of
 from games.room.options import Options, RulesChoice
+from games.room.rematch import carried_over, next_game_seats
 from games.room.results import tallies_of
-from games.room.seating import next_deal, next_game_seats
+from games.room.seating import next_deal
 from games.room.state import RoomState, Seat
 from games.services.changing import change
-from games.store import clock, log
+from games.store import clock, log, people
 
 
 def new_seed() -> str:
@@ -32,12 +33,14 @@ def open_room(
     *,
     rules: Rules | None = None,
     seats: Sequence[Seat] = (),
+    then: Sequence[ev.Event] = (),
     start: bool | Deal = False,
     room: models.Room | None = None,
 ) -> models.Room:
     """Store a new room with its host in seat 0. Raises `Refusal` if the rules cannot be played.
 
     `rules` are used in place of resolving `choice`, and `seats` in place of seat 0.
+    `then` happens once they are seated.
     `start` deals at once: from the seed or, for a game of one round, the given cards.
     `room` is an unsaved `models.Room` that brings a seed, a seal, a tag, a label or a link.
     """
@@ -54,7 +57,7 @@ def open_room(
             events.append(ev.CpuSat(number, seat.cpu))
         if seat.stand_in:
             events.append(ev.StoodIn(number, seat.stand_in))
-    events.append(ev.Hosted(host, lasting=True))
+    events += [ev.Hosted(host, lasting=True), *then]
     now = clock.now()
     if start:
         *filling, dealt = next_deal(replay(TimedEvent(now, event) for event in events), room.seed)
@@ -72,22 +75,30 @@ def rematch(room: models.Room, player: ev.PlayerId) -> models.Room:
     with transaction.atomic():
         models.Room.objects.select_for_update(no_key=True).get(pk=room.pk)
         state = log.load(room.pk)
-        seat_of(state, player)
+        seat = seat_of(state, player)
         if state.rematch and (following := models.Room.objects.filter(previous=room).first()):
             return following
         if state.phase != "finished":
             raise Refusal("not_finished", _("Finish this game before the rematch."))
         if not state.kind.rematch:
             raise Refusal("no_rematch", _("This game has no rematch. Start a new game instead."))
+        # Whoever asks for the rematch is playing, even if they had left or were idle.
+        state = replay([TimedEvent(clock.now(), ev.Returned(seat))], state)
         following = _next_game(room, state, player)
+        people.move_chat(room.pk, following.pk)
         change(room, lambda _room: [ev.Rematched(following.code)])
         return following
 
 
 def _next_game(room: models.Room, state: RoomState, asker: ev.PlayerId) -> models.Room:
-    living = models.Player.objects.filter(pk__in=state.known).values_list("pk", flat=True)
-    seats = next_game_seats(state, set(living))
-    players = [seat.player for seat in seats]
+    involved = models.Player.objects.filter(pk__in=[*state.known, *state.displaced])
+    living = set(involved.values_list("pk", flat=True))
+    seats = next_game_seats(state, living)
+    host = state.host if state.host and state.host in [seat.player for seat in seats] else asker
+    then = carried_over(state, seats, living)
+    lasting_host = state.lasting_host or host
+    if host != lasting_host:
+        then.append(ev.Hosted(host, lasting=False))
     terms = ev.Terms(
         kind=state.terms.kind,
         game_number=state.terms.game_number + 1,
@@ -95,12 +106,13 @@ def _next_game(room: models.Room, state: RoomState, asker: ev.PlayerId) -> model
         barred=state.barred,
     )
     return open_room(
-        state.host if state.host and state.host in players else asker,
+        lasting_host,
         state.choice,
         state.options,
         terms,
         rules=state.rules,
         seats=seats,
+        then=then,
         start=True,
         room=models.Room(previous=room, tag=room.tag, label=room.label, link=room.link),
     )

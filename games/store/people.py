@@ -1,11 +1,15 @@
 """The names and the talk of a room's people, which are kept out of its log."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from games.models import ChatLine, Player
+from games.names.namesakes import tell_apart
 from games.protocol.outgoing import Line
 from games.protocol.seat_names import Names
 from games.room.events import PlayerId
@@ -16,28 +20,57 @@ CHAT_KEPT = 40
 """As many of the longest lines as fit in one frame."""
 
 
-def names_in(*states: RoomState) -> Names:
-    """What everyone in these states of a room is called there."""
-    return _names(states, _players_in(states))
+class TablePeople(NamedTuple):
+    names: Names
+    speakers: list[PlayerId]
+    """Those who have a line in the chat."""
 
 
-def names_at(states: Mapping[int, RoomState]) -> dict[int, Names]:
-    """The same for each of several rooms, in one query."""
-    players = _players_in(states.values())
-    return {room_id: _names([state], players) for room_id, state in states.items()}
+def names_of(
+    players: Iterable[Player], shown: Callable[[Player], str] = attrgetter("name")
+) -> dict[PlayerId, str]:
+    """What people who appear together are called.
+
+    Namesakes are numbered from the oldest player, so each has the same number on every page.
+    """
+    oldest_first = sorted(players, key=attrgetter("created", "pk"))
+    return tell_apart({player.pk: shown(player) for player in oldest_first})
 
 
-def _players_in(states: Iterable[RoomState]) -> dict[PlayerId, Player]:
-    return Player.objects.in_bulk({player for state in states for player in state.known})
+def names_in(state: RoomState) -> Names:
+    """What everyone with a seat in a room, or waiting for one, is called there."""
+    return _people([state], [], Player.objects.in_bulk(state.known)).names
 
 
-def _names(states: Sequence[RoomState], players: Mapping[PlayerId, Player]) -> Names:
-    def name_of(player: Player | None) -> str:
-        if player is None:
-            return gettext("Former player")
-        return player.public_name if states[-1].options.public else player.name
+def at_table(room_id: int, *states: RoomState) -> TablePeople:
+    """Everyone whom any of these states of a room names, and those who have spoken there."""
+    lines = recent_chat([room_id])[room_id] if states[-1].has_chat else []
+    return _people(states, lines, Player.objects.in_bulk(_everyone(states, lines)))
 
-    return {pk: name_of(players.get(pk)) for state in states for pk in state.known}
+
+def at_tables(
+    states: Mapping[int, RoomState],
+) -> tuple[dict[int, TablePeople], dict[int, list[Line]]]:
+    """The people and the chat of each of several rooms, in two queries."""
+    chat = recent_chat([room_id for room_id, state in states.items() if state.has_chat])
+    players = Player.objects.in_bulk(_everyone(states.values(), chain(*chat.values())))
+    people = {pk: _people([state], chat.get(pk, []), players) for pk, state in states.items()}
+    return people, chat
+
+
+def _everyone(states: Iterable[RoomState], lines: Iterable[Line]) -> set[PlayerId]:
+    return {player for state in states for player in state.known} | {line.player for line in lines}
+
+
+def _people(
+    states: Sequence[RoomState], lines: list[Line], players: Mapping[PlayerId, Player]
+) -> TablePeople:
+    everyone = _everyone(states, lines)
+    shown = attrgetter("public_name" if states[-1].options.public else "name")
+    names = names_of((players[pk] for pk in everyone if pk in players), shown)
+    if deleted := sorted(everyone.difference(names)):
+        names = tell_apart(names | dict.fromkeys(deleted, gettext("Former player")))
+    return TablePeople(names, list(dict.fromkeys(line.player for line in lines)))
 
 
 def recent_chat(room_ids: Collection[int]) -> dict[int, list[Line]]:
@@ -54,6 +87,11 @@ def add_chat(room_id: int, player: PlayerId, text: str) -> Line:
     older = ChatLine.objects.filter(room_id=room_id).order_by("-pk").values("pk")[CHAT_KEPT:]
     ChatLine.objects.filter(pk__in=older).delete()
     return _line(line)
+
+
+def move_chat(room_id: int, into: int) -> None:
+    """The lines keep their ids, by which a browser knows what it has read."""
+    ChatLine.objects.filter(room_id=room_id).update(room_id=into)
 
 
 def _line(line: ChatLine) -> Line:

@@ -29,6 +29,7 @@ export type SeatState = {
   stand_in?: "away" | "idle";
   hints?: number;
   heir?: Person;
+  left?: boolean;
   place?: number;
   first?: boolean;
   tally?: SeatTally;
@@ -126,6 +127,12 @@ export type Allows = {
   rematch: boolean;
 };
 
+export type Speaker = {
+  player: string;
+  name: string;
+  removed: boolean;
+};
+
 export type SheetRow = {
   cards: number;
   dealer: number;
@@ -166,6 +173,8 @@ export type State = {
   starts_at: number | null;
   game_number: number;
   asking: Person[];
+  displaced: string[];
+  speakers: Speaker[];
   seed_hash: string | null;
   rematch: string | null;
   sheet: SheetRow[];

@@ -40,11 +40,13 @@ def finished(person, *arguments, **options):
     return advance(started(person, *arguments, **options))
 
 
-def advance(row, until=lambda room: False):
+def advance(row, until=lambda room: False, absent=()):
     """Play on. People bid as high as they may, which gives the coach something to find."""
 
     def next_events(room):
-        due = next_due(room, row.seed, Attendance({*room.people}, {}, clock.now()))
+        due = next_due(
+            room, row.seed, Attendance({*room.people}.difference(absent), {}, clock.now())
+        )
         if due:
             return due.events()
         view = mover_view(room.game.round)

@@ -74,7 +74,7 @@ def test_any_evening(rules, chance):
         mischief(evening, chance) if chance.random() < 0.7 else answer_prompts(evening)
         room = evening.room
         assert len(set(room.known)) == len(room.known)
-        assert room.host in (room.people or [None])
+        assert room.host in (room.staying or [None])
         assert room.phase == "finished" or room.barred.isdisjoint(room.known)
         if room.game:
             assert_secrets_keep(room)

@@ -3,7 +3,6 @@ import pytest
 from games.room import commands as do
 from games.room.events import Terms
 from games.room.results import outcomes_of
-from games.room.seating import next_game_seats
 from tests.games.room.evening import Evening
 
 HOST_COMMANDS = [
@@ -169,12 +168,3 @@ def test_hints_are_on_alone_and_among_friends_only_if_the_host_allows():
     evening.do("bob", hint)
     evening.do("bob", hint)
     assert len(evening.room.seats[1].hinted) == 1
-
-
-def test_a_rematch_seats_latecomers_and_neither_the_removed_nor_the_deleted():
-    evening = Evening("ann", "bob", "cy")
-    evening.play_out()
-    evening.do("di", do.AskSeat())
-    evening.do("ann", do.Remove("bob"))
-    seats = next_game_seats(evening.room, living={"ann", "bob", "di"})
-    assert [seat.player or seat.cpu for seat in seats] == ["ann", "di", None, "beginner"]
