@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games import models
 from games.engine import Rules
 from games.protocol.description import describe
 from games.services.access import require_unspoiled
@@ -17,10 +16,8 @@ from games.web.qr import qr_svg
 
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    room = latest = room_for(request, code)
-    while following := models.Room.objects.filter(previous=latest).first():
-        latest = following
-    if latest.code != code:
+    room = room_for(request, code)
+    if (latest := room.latest_game()).code != code:
         return redirect(latest)
     require_unspoiled(room, player_id_of(request))
     context = {

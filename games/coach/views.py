@@ -16,8 +16,11 @@ from games.engine import Refusal, places
 from games.engine.wording import _
 from games.protocol.description import describe
 from games.protocol.sheet import record_of
+from games.room.events import PlayerId
+from games.room.state import RoomState
 from games.services.access import finished_game, require_unspoiled
 from games.services.requests import count_new_room, room_for
+from games.store import log
 from games.store.people import names_in
 from games.web.addresses import network_of
 from games.web.auth import ensure_player, player_id_of, require_player
@@ -84,6 +87,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         "seat": seat,
         "reviewed": standings[seat],
         "shuffle": shuffle,
+        "latest": _game_with_company(room, state, player_id_of(request)),
         "replay": msgspec.to_builtins(replay),
     }
     return render(request, "games/coach/review.html", context)
@@ -97,6 +101,17 @@ def retry(request: HttpRequest, code: str) -> HttpResponse:
     count_new_room(request, player)
     again = open_retry(room, state, game, asked.round, seat, player.pk)
     return json_response(room_address(request, again), 201)
+
+
+def _game_with_company(
+    room: models.Room, state: RoomState, player: PlayerId | None
+) -> models.Room | None:
+    """The evening's latest game, if others have dealt this player in again or may yet."""
+    latest = room.latest_game()
+    if latest != room:
+        state = log.load(latest.pk)
+    expected = [*state.staying, *state.heirs, *state.asking]
+    return latest if player in expected and len(expected) > 1 else None
 
 
 def _seat(request: HttpRequest, room: models.Room, asked: int | str | None) -> int:

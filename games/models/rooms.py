@@ -56,6 +56,13 @@ class Room(models.Model):
         seated, left = player.seatings.values("room"), player.left_rooms.values("pk")
         return cls.objects.filter(pk__in=seated.union(left))
 
+    def latest_game(self) -> "Room":
+        """The last of this room's rematches, or else this room."""
+        latest = self
+        while following := Room.objects.filter(previous=latest).first():
+            latest = following
+        return latest
+
     @property
     def is_sealed(self) -> bool:
         return self.sealed_until is not None and timezone.now() < self.sealed_until

@@ -1,10 +1,11 @@
+import { catchBack } from "./back-button.js";
 import { button, el } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
 /**
- * Opens a modal dialog, which closes on Escape, its button or a tap outside, and then removes
+ * Opens a modal dialog, which closes on Escape, Back, its button or a tap outside, and then removes
  * itself. The browser returns the focus to where it was.
  * @param {object} options
  * @param {string} options.title
@@ -37,6 +38,7 @@ export function openDialog({ title, body, actions, wide = false, onClose }) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  catchBack();
   return dialog;
 }
 

@@ -4,11 +4,12 @@ import { actionButton } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { avatar } from "../lib/avatar.js";
 import { lineChart } from "../lib/chart.js";
-import { el, fill, find, icon, loadStyles } from "../lib/dom.js";
+import { button, el, fill, find, icon, loadStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { fairDeal } from "../table/fair-deal.js";
 import { hasSeveralPeople, runningTotals, seatsByTotal } from "../table/state.js";
 import { CPU_LEVELS, figure, labelOf, winnerSentence } from "../table/words.js";
+import { leave } from "./leave.js";
 import { rivalrySentences, tallyNote } from "./rivalry.js";
 
 /** @import {RoomConnection} from "./connection.js" */
@@ -56,6 +57,18 @@ function wayBack(scene) {
 }
 
 /**
+ * Someone who goes home is not dealt into the others' rematch.
+ * @param {RoomConnection} room
+ * @param {Scene} scene
+ */
+function wayHome(room, scene) {
+  if (scene.you !== null && !hasSeveralPeople(scene))
+    return el("a", { class: "button", href: "/" }, gettext("Home"));
+  const words = scene.you === null ? gettext("Home") : gettext("Leave and go home");
+  return button(words, () => leave(room));
+}
+
+/**
  * @param {RoomConnection} room
  * @param {Scene} scene
  */
@@ -75,7 +88,7 @@ function nextSteps(room, scene) {
       `/r/${room.code}/review`,
       isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),
     ),
-    go("/", gettext("Home")),
+    wayHome(room, scene),
   ].filter((step) => step instanceof HTMLElement);
   steps[0]?.classList.add("gold", "large");
   return el("div", { class: "next-steps" }, steps);

@@ -5,8 +5,8 @@ import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { onChange } from "../lib/redraw.js";
-import { isHost } from "../table/state.js";
+import { onChange, setText } from "../lib/redraw.js";
+import { isHost, isLastDeal } from "../table/state.js";
 import { points } from "../table/words.js";
 import { nameField } from "./name.js";
 import { keepUpdated } from "./panel.js";
@@ -39,12 +39,11 @@ export async function askForSeat(room) {
     attempt(submit, ask);
   }
 
-  const explanation =
-    room.state.phase === "finished"
-      ? gettext("In the rematch you take a CPU's place, if there is one.")
-      : gettext(
-          "The host can give you the seat of a CPU, or of someone away. You start at the next deal.",
-        );
+  const explanation = isLastDeal(room.state)
+    ? gettext("From the next game, you have the seat of a CPU, or of someone who has left.")
+    : gettext(
+        "The host can give you the seat of a CPU, or of someone away. You start at the next deal.",
+      );
   const dialog = openDialog({
     title: gettext("Ask for a seat"),
     body: el("form", { class: "stack", onsubmit }, el("p", {}, explanation), field.element, submit),
@@ -61,6 +60,7 @@ export async function askForSeat(room) {
 export function giveSeat(room, person) {
   const { name, player } = person;
   const none = el("p", { class: "notice" }, gettext("Every seat has a person in it, all here."));
+  const when = el("p");
   const offers = room.state.seats.map((_, number) => {
     const onclick = () => {
       room.send({ type: "hand_over", seat: number, player });
@@ -88,6 +88,12 @@ export function giveSeat(room, person) {
 
   function refresh() {
     const { asking, phase } = room.state;
+    setText(
+      when,
+      isLastDeal(room.state)
+        ? gettext("This is the last round, so %(name)s has the seat from the next game.", { name })
+        : gettext("%(name)s takes over at the next deal, with that seat's score.", { name }),
+    );
     none.hidden = offers.some(({ element }) => !element.hidden);
     const stillAsking = asking.some((other) => other.player === player);
     if (!stillAsking || !isHost(room.state) || phase === "finished") dialog.close();
@@ -106,7 +112,7 @@ export function giveSeat(room, person) {
   const body = el(
     "div",
     { class: "stack tight" },
-    el("p", {}, gettext("%(name)s takes over at the next deal, with that seat's score.", { name })),
+    when,
     offers.map(({ element }) => element),
     none,
   );

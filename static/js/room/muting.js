@@ -16,6 +16,15 @@ export function isMuted(player) {
 }
 
 /**
+ * Whether someone's talk is hidden: by this device, or because the host has removed them.
+ * @param {import("../protocol.js").State} state
+ * @param {string | undefined} player
+ */
+export function isSilenced({ speakers }, player) {
+  return isMuted(player) || speakers.some((one) => one.player === player && one.removed);
+}
+
+/**
  * @param {string} player
  * @param {boolean} mute
  */

@@ -3,19 +3,10 @@ import { el } from "../lib/dom.js";
 import { uniqueId } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
+import { nameOfPerson } from "../table/state.js";
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {State} from "../protocol.js" */
 /** @import {Component} from "./panel.js" */
-
-/**
- * What the room calls this visitor, if it knows them.
- * @param {State} state
- */
-function ownName({ me, seats, asking }) {
-  const known = [...seats, ...seats.map((seat) => seat?.heir), ...asking];
-  return known.find((person) => person?.player === me)?.name ?? null;
-}
 
 /**
  * A labelled box for a name, which says in place why one is refused.
@@ -81,7 +72,7 @@ export function renameForm(room) {
   return {
     element,
     refresh() {
-      const name = ownName(room.state);
+      const name = nameOfPerson(room.state, room.state.me);
       element.hidden = name === null;
       if (untouched && name !== null && document.activeElement !== field.input)
         field.input.value = name;

@@ -38,6 +38,7 @@ export function marksOf({ state, presence }, number) {
     [number === state.you, gettext("You"), "accent"],
     [number === state.host, gettext("Host"), "gold"],
     [presence.away.includes(number), gettext("Away"), "bad"],
+    [seat?.left, gettext("Has left"), ""],
     [seat?.stand_in, gettext("CPU stands in"), ""],
     [seat?.cpu, seat?.cpu ? CPU_LEVELS[seat.cpu] : "", ""],
   ];
@@ -124,10 +125,9 @@ function chair(room, number, { arranging, move }) {
     refresh() {
       const { state } = room;
       const person = state.seats[number]?.player;
-      const tools =
-        isHost(state) && state.allows.changes && state.phase !== "finished" && !arranging();
+      const tools = isHost(state) && state.allows.changes && !arranging();
       const fixed = state.options.public && state.phase !== "waiting";
-      level.hidden = !tools || Boolean(person);
+      level.hidden = !tools || Boolean(person) || state.phase === "finished";
       remove.hidden = !tools || !person || number === state.you || fixed;
       up.hidden = down.hidden = !arranging();
       redraw();

@@ -1,10 +1,11 @@
-/** Who is waiting for a seat and who has been promised one, each on a line with its next step. */
+/** Who waits for a seat, has been promised one or has left one, each on a line with its next step. */
 
 import { button, el, loadStyles, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { setText } from "../lib/redraw.js";
-import { isHost } from "../table/state.js";
+import { isExpected, isHost } from "../table/state.js";
 import { keepUpdated } from "./panel.js";
+import { hasLostSeat, promiseSentence } from "./words.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Component} from "./panel.js" */
@@ -25,18 +26,13 @@ const handover = () => withStyles(import("./handover.js"));
  * @returns {SeatRequest[]}
  */
 function promisedSeats(room) {
-  const { seats, me } = room.state;
-  return seats.flatMap((seat, number) => {
+  return room.state.seats.flatMap((seat, number) => {
     if (!seat?.heir) return [];
-    const names = { heir: seat.heir.name, name: seat.name };
     const undo = () => room.send({ type: "hand_over", seat: number, player: null });
     const mayUndo = isHost(room.state) && room.state.phase !== "finished";
     return {
       key: `promise ${seat.heir.player} ${number} ${mayUndo}`,
-      words:
-        seat.heir.player === me
-          ? gettext("You take over from %(name)s at the next deal.", names)
-          : gettext("%(heir)s takes over from %(name)s at the next deal.", names),
+      words: promiseSentence(room.state, seat.heir, seat.name),
       action: mayUndo && [gettext("Undo"), undo],
     };
   });
@@ -77,16 +73,42 @@ function openRequests(room) {
  * @param {RoomConnection} room
  * @returns {SeatRequest[]}
  */
+function leftSeats(room) {
+  const { seats, you } = room.state;
+  return seats.flatMap(
+    /** @returns {SeatRequest | []} */
+    (seat, number) => {
+      if (!seat?.left) return [];
+      const key = `left ${number}`;
+      if (number !== you)
+        return { key, words: gettext("%(name)s has left.", { name: seat.name }), action: false };
+      const back = () => room.send({ type: "back" });
+      return {
+        key,
+        words: gettext("You have left."),
+        action: [gettext("Join the next game"), back],
+      };
+    },
+  );
+}
+
+/**
+ * @param {RoomConnection} room
+ * @returns {SeatRequest[]}
+ */
 function watcherLine(room) {
-  const { you, me, asking, seats, solo, options, phase } = room.state;
-  const known = [...asking, ...seats.map((seat) => seat?.heir)].some((one) => one?.player === me);
-  if (you !== null || known || solo || options.public || options.locked) return [];
+  const { you, solo, options, phase } = room.state;
+  const lostSeat = hasLostSeat(room.state);
+  if (you !== null || isExpected(room.state) || solo) return [];
+  if (!lostSeat && (options.public || options.locked)) return [];
   const label = phase === "finished" ? gettext("Join the next game") : gettext("Ask for a seat");
   return [
     {
       key: `watching ${phase === "finished"}`,
-      words: gettext("You are watching."),
-      action: [label, async () => (await handover()).askForSeat(room)],
+      words: lostSeat
+        ? gettext("Your seat was handed over while you were away.")
+        : gettext("You are watching."),
+      action: !options.public && [label, async () => (await handover()).askForSeat(room)],
     },
   ];
 }
@@ -119,7 +141,9 @@ export function requestLines(room, element, dismissible = false) {
   }
 
   function refresh() {
-    const requests = [...promisedSeats(room), ...openRequests(room), ...watcherLine(room)];
+    const requests = [leftSeats, promisedSeats, openRequests, watcherLine].flatMap((listed) =>
+      listed(room),
+    );
     for (const [key, old] of lines)
       if (!requests.some((request) => request.key === key)) {
         old.remove();

@@ -13,6 +13,7 @@ import { keepUpdated } from "./panel.js";
 import { roster } from "./roster.js";
 import { rulesDescription } from "./rules.js";
 import { requestLines } from "./seat-requests.js";
+import { speakerList } from "./speakers.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 
@@ -23,10 +24,11 @@ export async function openTableDialog(room) {
   const [rules, seats, name] = [rulesDescription(room), roster(room), renameForm(room)];
   const [options, marks] = [optionFields(room), optionMarks(room)];
   const requests = requestLines(room, el("div", { class: "room-requests" }));
+  const speakers = speakerList(room);
   const running = () => isHost(room.state) && room.state.phase !== "finished";
   const pages = tabs([
     { name: gettext("Rules"), content: [rules.glance, rules.sentences, marks.element] },
-    { name: gettext("Players"), content: [name.element, seats.element] },
+    { name: gettext("Players"), content: [name.element, seats.element, speakers.element] },
     { name: gettext("Invite"), content: [invitation(room, true)], applies: () => !room.state.solo },
     { name: gettext("Settings"), content: [options.element], applies: running },
   ]);
@@ -42,15 +44,15 @@ export async function openTableDialog(room) {
   const actions = el("div", { class: "row spread room-actions" }, standUp, pause, resume);
 
   function refresh() {
-    const { you, phase, paused, allows } = room.state;
+    const { you, paused, allows } = room.state;
     pause.hidden = !running() || paused || room.state.options.public;
     resume.hidden = !running() || !paused;
-    standUp.hidden = you === null || !allows.leaving || phase === "finished";
+    standUp.hidden = you === null || !allows.leaving;
   }
 
   await rules.refresh();
   const body = el("div", { class: "stack tight table-panel" }, requests.element, pages.element);
   const dialog = openDialog({ title: gettext("This table"), body, actions: [actions] });
-  const components = [{ refresh }, pages, requests, rules, seats, name, options, marks];
+  const components = [{ refresh }, pages, requests, rules, seats, speakers, name, options, marks];
   dialog.addEventListener("close", keepUpdated(room, dialog, components));
 }

@@ -3,7 +3,7 @@
 import { el, fill, icon, loadStyles, withStyles } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { getSetting, onSetting } from "../lib/settings.js";
-import { isMuted } from "./muting.js";
+import { isSilenced } from "./muting.js";
 import { REACTIONS } from "./reactions.js";
 
 /** @import {RoomConnection} from "./connection.js" */
@@ -51,13 +51,18 @@ export function mountTalk(button, room) {
   const count = el("span", { class: "talk-unread", "aria-hidden": true });
   let heard = room.chat.length;
   /** @param {string | undefined} player */
-  const audible = (player) => !getSetting("quietTalk") && !isMuted(player);
+  const audible = (player) => !getSetting("quietTalk") && !isSilenced(room.state, player);
+
+  /** A line keeps its id in the rematch, so what was read stays read. */
+  function unread() {
+    const read = room.chat.findIndex(({ id }) => id === getSetting("chatRead"));
+    return room.chat
+      .slice(read + 1)
+      .filter(({ player }) => player !== room.state.me && audible(player));
+  }
 
   function showUnread() {
-    const read = getSetting("chatRead")?.[room.code] ?? 0;
-    const { length } = room.chat.filter(
-      ({ id, player }) => id > read && player !== room.state.me && audible(player),
-    );
+    const { length } = unread();
     count.hidden = length === 0;
     count.textContent = String(length);
     button.ariaLabel = length
@@ -91,5 +96,5 @@ export function mountTalk(button, room) {
   );
   for (const name of ["chatRead", "muted", "quietTalk"]) onSetting(name, showUnread);
   showUnread();
-  return room.on({ chat: hearChat, reaction: hearReaction });
+  return room.on({ state: showUnread, chat: hearChat, reaction: hearReaction });
 }

@@ -5,14 +5,19 @@ import { openDialog } from "../lib/dialog.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
 import { switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
+import { keepingMark } from "../lib/namesakes.js";
+import { redraw } from "../lib/redraw.js";
 import { setSetting } from "../lib/settings.js";
 import { toastError } from "../lib/toast.js";
-import { isMuted, setMuted } from "./muting.js";
+import { nameOfPerson } from "../table/state.js";
+import { isMuted, isSilenced, setMuted } from "./muting.js";
 import { keepUpdated } from "./panel.js";
 import { REACTIONS } from "./reactions.js";
+import { speakerList } from "./speakers.js";
 
 /** @import {RoomConnection} from "./connection.js" */
-/** @import {Line} from "../protocol.js" */
+/** @import {Line, Person} from "../protocol.js" */
+/** @import {Component} from "./panel.js" */
 
 loadStyles("room-talk.css");
 
@@ -29,21 +34,26 @@ const box = el("input", {
 });
 
 /**
+ * @param {RoomConnection} room
  * @param {Line} line
- * @param {boolean} own
+ * @returns {Component}
  */
-function lineElement({ player, name, text, at }, own) {
-  return el(
-    "div",
-    { class: own ? "chat-line own" : "chat-line", "data-player": player, hidden: isMuted(player) },
-    el(
-      "p",
-      { class: "chat-by" },
-      el("bdi", { class: "truncate" }, name),
-      el("span", {}, TIME.format(at)),
-    ),
-    el("p", { dir: "auto" }, text),
-  );
+function chatLine(room, { player, name, text, at }) {
+  const by = el("p", { class: "chat-by" });
+  const kind = player === room.state.me ? "chat-line own" : "chat-line";
+  const element = el("div", { class: kind }, by, el("p", { dir: "auto" }, text));
+  return {
+    element,
+    refresh() {
+      // A speaker's name changes when they rename themselves, or a namesake arrives.
+      const now = nameOfPerson(room.state, player) ?? name;
+      redraw(by, now, () => [
+        el("bdi", { class: "truncate" }, keepingMark(now)),
+        el("time", {}, TIME.format(at)),
+      ]);
+      element.hidden = isSilenced(room.state, player);
+    },
+  };
 }
 
 /** @param {RoomConnection} room */
@@ -55,18 +65,22 @@ function chatLog(room) {
     "aria-label": gettext("Chat"),
     "data-empty": gettext("Nobody has said anything yet."),
   });
+  /** @type {Component[]} */
+  const lines = [];
   return {
     element,
     refresh() {
-      const fresh = room.chat.slice(element.childElementCount);
-      const last = fresh.at(-1);
-      if (!last) return;
       const below = element.scrollHeight - element.scrollTop - element.clientHeight;
-      element.append(...fresh.map((line) => lineElement(line, line.player === room.state.me)));
+      const fresh = room.chat.slice(lines.length).map((line) => chatLine(room, line));
+      lines.push(...fresh);
+      for (const line of lines) line.refresh();
+      if (fresh.length === 0) return;
+      element.append(...fresh.map((line) => line.element));
+      const last = room.chat[lines.length - 1];
       // Someone who has scrolled back to read stays where they are.
       if (below < NEAR_THE_END || last.player === room.state.me)
         element.scrollTop = element.scrollHeight;
-      setSetting("chatRead", { [room.code]: last.id });
+      setSetting("chatRead", last.id);
     },
   };
 }
@@ -74,31 +88,33 @@ function chatLog(room) {
 /**
  * A switch for each other person who is seated or has spoken.
  * @param {RoomConnection} room
- * @param {HTMLElement} log
+ * @param {() => void} onChange
  */
-function mutes(room, log) {
+function mutes(room, onChange) {
   const quiet = settingSwitch(
     "quietTalk",
     gettext("Quiet"),
     gettext("No bubbles and no unread mark from anyone."),
   );
-  const switches = el("div", {}, quiet);
-  const listed = new Set();
+  const switches = el("div");
+
+  /** @param {Person} person */
+  function muteSwitch({ player, name }) {
+    const field = switchField(gettext("Mute %(name)s", { name }), (mute) => {
+      setMuted(player, mute);
+      onChange();
+    });
+    field.show(isMuted(player));
+    return field;
+  }
   return {
-    element: el("details", { class: "fold" }, el("summary", {}, gettext("Mute")), switches),
+    element: el("details", { class: "fold" }, el("summary", {}, gettext("Mute")), quiet, switches),
     refresh() {
-      for (const person of [...room.state.seats, ...room.chat]) {
-        const player = person?.player;
-        if (!player || player === room.state.me || listed.has(player)) continue;
-        const field = switchField(gettext("Mute %(name)s", { name: person.name }), (mute) => {
-          setMuted(player, mute);
-          for (const line of log.querySelectorAll(`[data-player="${CSS.escape(player)}"]`))
-            line.toggleAttribute("hidden", mute);
-        });
-        field.show(isMuted(player));
-        switches.append(field);
-        listed.add(player);
-      }
+      const { seats, speakers, me } = room.state;
+      const others = [...seats, ...speakers.filter(({ removed }) => !removed)].flatMap((one) =>
+        one?.player && one.player !== me ? { player: one.player, name: one.name } : [],
+      );
+      redraw(switches, others, () => others.map(muteSwitch));
     },
   };
 }
@@ -124,7 +140,8 @@ function reactionButtons(room, onSent) {
 export function openTalk(room) {
   if (box.isConnected) return;
   const log = chatLog(room);
-  const muting = mutes(room, log.element);
+  const muting = mutes(room, log.refresh);
+  const speakers = speakerList(room);
   const reactions = reactionButtons(room, () => dialog.close());
   const noChat = el("p", { class: "hint" }, gettext("Chat is for private tables."));
   /** The message on its way to the server, and how long the chat was when it was sent. */
@@ -157,7 +174,16 @@ export function openTalk(room) {
   const form = el("form", { class: "joined", onsubmit: say }, box, send);
   const dialog = openDialog({
     title: gettext("Talk"),
-    body: el("div", { class: "stack chat" }, reactions, noChat, log.element, form, muting.element),
+    body: el(
+      "div",
+      { class: "stack chat" },
+      reactions,
+      noChat,
+      log.element,
+      form,
+      speakers.element,
+      muting.element,
+    ),
   });
 
   function refresh() {
@@ -168,6 +194,6 @@ export function openTalk(room) {
   }
   dialog.addEventListener(
     "close",
-    keepUpdated(room, dialog, [{ refresh, revert: restore }, log, muting]),
+    keepUpdated(room, dialog, [{ refresh, revert: restore }, log, speakers, muting]),
   );
 }

@@ -1,11 +1,11 @@
-/** What a room's settings are called, and what its waiting room says. */
+/** What a room's settings are called, and what it says about seats. */
 
 import { gettext, ngettext } from "../lib/i18n.js";
-import { hostName, isHost } from "../table/state.js";
+import { hostName, isHost, isLastDeal } from "../table/state.js";
 
 /** @import {Choices} from "../lib/fields.js" */
 
-/** @import {State} from "../protocol.js" */
+/** @import {Person, State} from "../protocol.js" */
 
 /** @type {Choices} */
 export const LEVELS = [
@@ -37,15 +37,39 @@ export function duration(seconds) {
     : ngettext("%(count)s second", "%(count)s seconds", seconds);
 }
 
+/**
+ * When a promised seat changes hands.
+ * @param {State} state
+ * @param {Person} person Who gets it.
+ * @param {string} name Whose it is now.
+ */
+export function promiseSentence(state, { player, name: heir }, name) {
+  const names = { heir, name };
+  if (isLastDeal(state))
+    return player === state.me
+      ? gettext("From the next game, you take over from %(name)s.", names)
+      : gettext("From the next game, %(heir)s takes over from %(name)s.", names);
+  return player === state.me
+    ? gettext("You take over from %(name)s at the next deal.", names)
+    : gettext("%(heir)s takes over from %(name)s at the next deal.", names);
+}
+
 /** @param {State} state */
-export function hasFreeSeat({ seats, options }) {
-  return !options.locked && seats.some((seat) => !seat?.player);
+export function hasLostSeat({ displaced, me }) {
+  return me !== null && displaced.includes(me);
+}
+
+/** @param {State} state */
+export function hasFreeSeat(state) {
+  const admitted = !state.options.locked || hasLostSeat(state);
+  return admitted && state.seats.some((seat) => !seat?.player);
 }
 
 /** @param {State} state */
 export function waitingFor(state) {
   const { you, seats, options, starts_at } = state;
   if (you === null) {
+    if (hasLostSeat(state)) return gettext("Your seat was cleared while you were away.");
     if (options.locked) return gettext("The table is locked. You can watch.");
     return hasFreeSeat(state)
       ? gettext("There is a seat for you.")

@@ -18,6 +18,33 @@ export function hostName({ host, seats }) {
   return host === null ? null : (seats[host]?.name ?? null);
 }
 
+/**
+ * Whether this visitor has a seat that they have not left, or is waiting for one.
+ * @param {State} state
+ */
+export function isExpected({ me, you, seats, asking }) {
+  if (you !== null) return !seats[you]?.left;
+  return [...asking, ...seats.map((seat) => seat?.heir)].some((one) => one?.player === me);
+}
+
+/**
+ * What the table calls a person now, if it still knows them.
+ * @param {State} state
+ * @param {string | null} player
+ */
+export function nameOfPerson({ seats, asking, speakers }, player) {
+  const known = [...seats, ...seats.map((seat) => seat?.heir), ...asking, ...speakers];
+  return known.find((person) => person?.player === player)?.name ?? null;
+}
+
+/**
+ * Whether no more cards will be dealt in this game.
+ * @param {State} state
+ */
+export function isLastDeal({ phase, round, rules }) {
+  return phase === "finished" || round?.number === rules.schedule.length;
+}
+
 /** @param {GameState} state */
 export function hasSeveralPeople({ seats }) {
   return seats.filter(({ player }) => player).length > 1;
