@@ -19,8 +19,6 @@ from games.web import limits
 MAX_CHAT = 300
 
 
-
-
 async def talk(
     table: Table, player: PlayerId | None, message: Say | React, runtime: Runtime
 ) -> None:

@@ -15,7 +15,7 @@ from games.room.state import RoomState
 MOST_ASKING = 16
 
 
-def judge(
+def judge(  # noqa: C901 (one case a command)
     state: RoomState,
     player: ev.PlayerId | None,
     command: do.AnyCommand,
