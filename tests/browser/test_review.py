@@ -103,3 +103,17 @@ def test_the_page_waits_out_a_busy_coach_and_shows_its_progress(new_page, river)
     page.clock.fast_forward(3000)
     expect(page.get_by_role("progressbar")).to_have_attribute("value", "5")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize(("seats", "cards"), [(8, 6), (3, 17)])
+def test_every_hand_and_the_controls_fit_one_screen(page, server, seats, cards):
+    ann = server.guest()
+    code, socket = ann.start_game(cpu="beginner", seats=seats, rules={"schedule": [cards]})
+    socket.play_out(boldly)
+    # The cloth needs nothing from the coach, who would take seconds.
+    page.route("**/api/**/review?*", lambda route: route.fulfill(json={"done": 0, "total": 1}))
+    page.goto(f"/r/{code}/review#1.14")
+    for width, height in [(360, 640), (375, 553), (667, 331), (844, 390)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator("#stage").bounding_box()["height"] <= height
+        assert page.evaluate("document.documentElement.scrollWidth") == width

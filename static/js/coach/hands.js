@@ -112,7 +112,7 @@ function hand({ hands, steps, trump }, made, seat) {
     }
     return element;
   });
-  return el("div", { class: cards.length > LONG_HAND ? "board-hand long" : "board-hand" }, cards);
+  return el("div", { class: "board-hand" }, cards);
 }
 
 /**
