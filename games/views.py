@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.engine import Rules
+from games.engine.cards import in_order, suit_of
 from games.protocol.description import describe
 from games.services.access import require_unspoiled
 from games.services.requests import room_for
@@ -27,6 +28,19 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "description": describe(room.preset, msgspec.convert(room.rules, Rules)),
     }
     return render(request, "games/table.html", context)
+
+
+@require_safe
+def how_to_play(request: HttpRequest, code: str) -> HttpResponse:
+    """The rules in force, as a fragment for the table to open over the game."""
+    room = room_for(request, code)
+    rules = msgspec.convert(room.rules, Rules)
+    context = {
+        "rules": rules,
+        "description": describe(room.preset, rules),
+        "one_suit": in_order(card for card in rules.cards if suit_of(card) == "D"),
+    }
+    return render(request, "games/table/how_to_play.html", context)
 
 
 @require_safe

@@ -30,6 +30,9 @@ def test_new_game_deals_at_once_and_can_be_resumed_or_put_away(page, server):
     page.goto("/")
     games = page.get_by_role("region", name="Your unfinished games")
     expect(games.get_by_role("link")).to_have_attribute("href", f"/r/{code}")
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(games.get_by_role("link")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Play with friends")).to_be_in_viewport(ratio=1)
     press(page, f"Put away game {code}", "Put it away")
     expect(games).to_have_count(0)
 

@@ -69,6 +69,7 @@ CALLS = [
     call("GET /r/<code>", 200),
     call("GET /r/<code>", *SPOILED, room="daily"),
     call("GET /r/<code>/", 200),
+    call("GET /r/<code>/rules", 200),
     call("GET /r/<code>/qr.svg", 200),
     call("GET /api/v1/rules", 200),
     call("POST /api/v1/rules", 200, **CHOICE, pace="fast"),

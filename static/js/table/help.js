@@ -12,9 +12,10 @@ import { READOUTS } from "./readouts.js";
 
 loadStyles("table-dialogs.css");
 
-export async function openRules() {
+/** @param {GameState} state */
+export async function openRules({ code }) {
   loadStyles("rules-page.css");
-  const response = await withStyles(request("/rules/body").catch(() => null));
+  const response = await withStyles(request(`/r/${code}/rules`).catch(() => null));
   if (!response?.ok)
     return toast(gettext("No connection. Check it and try again."), { tone: "bad" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -32,7 +32,7 @@ export function openMenu(state) {
     el(
       "div",
       { class: "menu-items" },
-      item("book", gettext("How to play"), openRules),
+      item("book", gettext("How to play"), () => openRules(state())),
       item("keyboard", gettext("Keys and read-outs"), () => openKeys(state)),
     ),
     appearanceFields(),
