@@ -24,8 +24,6 @@ async function storeOfflinePage() {
 }
 
 async function takeOver() {
-  // The browser then asks for a page while the worker is still starting.
-  await worker.registration.navigationPreload?.enable();
   for (const name of await caches.keys())
     if (name.startsWith("offline-") && name !== CACHE) await caches.delete(name);
   await worker.clients.claim();
@@ -36,9 +34,12 @@ function stored(request) {
   return caches.match(request, { ignoreVary: true }).catch(() => undefined);
 }
 
-/** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
-async function page({ request, preloadResponse }) {
-  const fresh = (async () => (await preloadResponse) ?? fetch(request))().catch(() => null);
+/**
+ * Navigation preload is left off: when that fails, Firefox shows its own error whatever this returns.
+ * @param {Request} request
+ */
+async function page(request) {
+  const fresh = fetch(request).catch(() => null);
   const copy = await stored(request);
   if (!copy) return (await fresh) ?? (await stored(OFFLINE_PAGE)) ?? Response.error();
   const answer = await Promise.race([fresh, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
@@ -52,7 +53,7 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(page(event));
+  if (request.mode === "navigate") event.respondWith(page(request));
   else if (VERSIONED.test(new URL(request.url).pathname))
     event.respondWith(stored(request).then((copy) => copy ?? fetch(request)));
 });

@@ -81,7 +81,8 @@ export function lazyPanels(room, status) {
     hint.hidden = !scene.hints_allowed || you === null || scene.beat === "game-over";
     needTalk(hasSeveralPeople(scene) || room.presence.spectators > 0);
     needRequests(you === null || asking.length > 0 || seats.some(({ heir }) => heir));
-    needGameOver(scene.phase === "finished");
+    // A player's is fetched early, so that a network that fails late cannot withhold the standings.
+    needGameOver(scene.phase === "finished" || (you !== null && seats[you].has_bid === true));
     for (const render of loaded) render(scene);
   };
 }
