@@ -51,3 +51,15 @@ test("the usual largest hand shrinks to what the table can be dealt", () => {
   draft.largestHand = 6;
   assert.equal(draft.shape.largest, 6);
 });
+
+test("a named scoring and a preset's own points replace each other", () => {
+  const points = { made: { base: 10, bid: 5 } };
+  const pocha = { id: "pocha", rules: { scoring: "exact", points, zero: null } };
+  const choice = { preset: "pocha", seats: null, rules: { scoring: "five" } };
+  const draft = new Draft({ presets: [pocha] }, choice, () => {});
+  assert.equal(draft.rules.points, null);
+  draft.setNamedScoring("exact");
+  assert.deepEqual(draft.choice.rules, { points: null });
+  draft.setOwnScoring(points);
+  assert.deepEqual(draft.choice.rules, {});
+});

@@ -55,6 +55,27 @@ export function switchField(label, onChange, hint) {
 }
 
 /**
+ * A select that still needs a label.
+ * @param {Choices} choices
+ * @param {(value: any) => void} onChange
+ * @returns {Field}
+ */
+export function selectControl(choices, onChange) {
+  const select = el(
+    "select",
+    { onchange: () => onChange(choices[select.selectedIndex]?.[0]) },
+    choices.map(([value, words]) => el("option", { value: String(value) }, words)),
+  );
+  return Object.assign(select, {
+    /** @param {unknown} value */
+    show(value) {
+      // Setting the same value again would close a list that is open.
+      if (select.value !== String(value)) select.value = String(value);
+    },
+  });
+}
+
+/**
  * @param {string} label
  * @param {Choices} choices
  * @param {(value: any) => void} onChange
@@ -62,18 +83,8 @@ export function switchField(label, onChange, hint) {
  * @returns {Field}
  */
 export function selectField(label, choices, onChange, hint) {
-  const select = el(
-    "select",
-    { onchange: () => onChange(choices[select.selectedIndex]?.[0]) },
-    choices.map(([value, words]) => el("option", { value: String(value) }, words)),
-  );
-  return Object.assign(labelled(label, select, hint), {
-    /** @param {unknown} value */
-    show(value) {
-      // Setting the same value again would close a list that is open.
-      if (select.value !== String(value)) select.value = String(value);
-    },
-  });
+  const select = selectControl(choices, onChange);
+  return Object.assign(labelled(label, select, hint), { show: select.show });
 }
 
 /**

@@ -25,13 +25,13 @@ const chips = VARIATIONS.map(({ label, isOn, turn }) => {
 });
 
 /** @param {(draft: Draft) => void} change */
-function edit(change) {
+function edit(change, remember = true) {
   edits = edits
     .then(async () => {
       draft ??= new Draft(await catalogue(), choice, () => {});
       draft.choice = choice;
       change(draft);
-      if (draft.choice !== choice) rememberChoice(draft.choice);
+      if (remember && draft.choice !== choice) rememberChoice(draft.choice);
       choice = draft.choice;
       for (const radio of radios) radio.checked = radio.value === choice.preset;
       for (const { chip, isOn } of chips) chip.ariaPressed = String(isOn(draft));
@@ -49,13 +49,15 @@ async function describe() {
   const river = find("#picker hand-river");
   river.hidden = answer instanceof Error;
   if (answer instanceof Error) return void fill(find("#picked"), answer.message);
-  const { name, summary, minutes } = answer.description;
+  const { name, summary, highlights, minutes } = answer.description;
   const length = gettext("about %(minutes)s min", { minutes });
+  const unusual = Object.keys(asked.rules).length > 0 || !radios.some(({ checked }) => checked);
   fill(
     find("#picked"),
     el("strong", {}, name),
     `${summary} · `,
     el("span", { class: "unbroken" }, length),
+    unusual && ` · ${highlights.join(" · ")}`,
   );
   river.setAttribute("sizes", answer.rules.schedule.join(" "));
 }
@@ -67,10 +69,10 @@ export async function picked() {
 }
 
 /** @param {RulesChoice} other */
-export function pick(other) {
+export function pick(other, { remember = true } = {}) {
   edit((now) => {
     now.choice = other;
-  });
+  }, remember);
 }
 
 for (const radio of radios)

@@ -6,11 +6,12 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { enterRoom, leaveFor, onPress, onSubmit } from "../lib/actions.js";
-import { toast } from "../lib/toast.js";
-import { linkedChoice, rememberChoice } from "../rules/saved.js";
+import { toast, toastError } from "../lib/toast.js";
+import { takeLinkedChoice } from "../rules/link.js";
+import { rememberChoice } from "../rules/saved.js";
 import { pick, picked } from "./game-choice.js";
 import { preferenceFields, preferences } from "./preferences.js";
-import { askForRules } from "./rules-dialog.js";
+import { askForRules, showRules } from "./rules-dialog.js";
 
 /** @import {RulesChoice} from "../protocol.js" */
 
@@ -51,20 +52,32 @@ onPress("#daily", async ({ dataset: { played, result = "" } }) => {
 onPress("#new-game", async () => openRoom(await picked(), true));
 onPress("#with-friends", async () => openRoom(await picked(), false));
 
-onPress("#options", async () =>
-  askForRules({
-    title: gettext("Options"),
-    choice: await picked(),
-    fields: preferenceFields(),
-    onChange: pick,
-    actions: [
-      [gettext("Play with friends"), (choice) => openRoom(choice, false)],
-      [gettext("New game"), (choice) => openRoom(choice, true)],
-    ],
-  }),
-);
+/** @type {import("./rules-dialog.js").Action[]} */
+const actions = [
+  [gettext("Play with friends"), (choice) => openRoom(choice, false)],
+  [gettext("New game"), (choice) => openRoom(choice, true)],
+];
 
-if (linkedChoice()) find("#options").click();
+async function openOptions() {
+  const [title, choice] = [gettext("Options"), await picked()];
+  await askForRules({ title, choice, actions, fields: preferenceFields(), onChange: pick });
+}
+
+onPress("#options", openOptions);
+
+const linked = takeLinkedChoice();
+if (linked) {
+  pick(linked, { remember: false });
+  // Rules that cannot be played open in the form, which says what to change.
+  showRules({
+    title: gettext("The rules in this link"),
+    choice: linked,
+    actions,
+    change: openOptions,
+  })
+    .then(() => rememberChoice(linked), openOptions)
+    .catch(toastError);
+}
 
 onSubmit(find("#naming"), async (typed) => {
   toast(gettext("You are playing as %(name)s.", { name: await saveName(typed) }));

@@ -1,12 +1,11 @@
 /** The rules that this table plays: described to everyone, and chosen by the host. */
 
-import { el, fill, withStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { el, withStyles } from "../lib/dom.js";
 import { onChange } from "../lib/redraw.js";
 import { toastError } from "../lib/toast.js";
 import { checkRules } from "../rules/api.js";
 import { rememberChoice } from "../rules/saved.js";
-import { rulesSummary } from "../rules/summary.js";
+import { rulesSentences, rulesSummary } from "../rules/summary.js";
 import { isHost } from "../table/state.js";
 
 /** @import {RulesForm} from "../rules/form.js" */
@@ -20,7 +19,7 @@ import { isHost } from "../table/state.js";
  */
 export function rulesDescription(room, announce) {
   const glance = rulesSummary();
-  const sentences = el("ul", { class: "room-sentences", "aria-label": gettext("The rules") });
+  const sentences = rulesSentences();
   let [asked, shown] = ["", ""];
 
   async function refresh() {
@@ -36,12 +35,9 @@ export function rulesDescription(room, announce) {
       asked = "";
       return;
     }
-    const { name, summary, sentences: lines } = answer.description;
+    const { name, summary } = answer.description;
     glance.show(answer);
-    fill(
-      sentences,
-      lines.map((line) => el("li", {}, line)),
-    );
+    sentences.show(answer);
     if (shown && shown !== JSON.stringify(rules)) announce?.(`${name}. ${summary}.`);
     shown = JSON.stringify(rules);
   }

@@ -5,7 +5,8 @@ import { api } from "../lib/api.js";
 /** @import {Options, Rules, RulesChoice} from "../protocol.js" */
 
 /**
- * @typedef {{id: string, name: string, made: string, missed: string, example: string}} Scoring
+ * @typedef {{id: string, name: string, made: string, missed: string, over: string, under: string,
+ *   example: string, as_own: Pick<Rules, "points" | "zero">}} Scoring
  * @typedef {{id: string, name: string, shape: Record<string, any>, rules: Rules}} Preset
  * @typedef {{seats: number[], presets: [Preset, ...Preset[]], scorings: Scoring[]}} Catalogue
  */
@@ -15,8 +16,8 @@ import { api } from "../lib/api.js";
  * @property {RulesChoice} choice
  * @property {Rules} rules
  * @property {number} largest_hand
- * @property {{name: string, summary: string, sentences: string[], scoring: Scoring,
- *   rounds: number, minutes: number}} description
+ * @property {{name: string, summary: string, highlights: string[], sentences: string[],
+ *   scoring: Scoring, rounds: number, minutes: number}} description
  */
 
 /** @type {Map<string, any>} */

@@ -1,44 +1,61 @@
 /** What the parts of the rules form have in common. */
 
 import { el } from "../lib/dom.js";
+import { switchField } from "../lib/fields.js";
 
 /**
  * A piece of the form. It edits the draft that it was made with, and `refresh` shows that draft.
  * @typedef {{element: HTMLElement, refresh: () => void}} Component
  */
 
+/** How far the lists of points run. What is allowed is for the server to say. */
+export const MOST_POINTS_LISTED = 100;
+
 /**
- * @param {import("../lib/fields.js").Field} field
- * @param {() => unknown} value
- * @param {() => boolean} [applies] The field is hidden when it does not.
+ * @param {Component} part
+ * @param {() => boolean} applies The part is hidden when it does not.
  * @returns {Component}
  */
-export function bound(field, value, applies = () => true) {
+export function shownWhen({ element, refresh }, applies) {
   return {
-    element: field,
+    element,
     refresh() {
-      field.show(value());
-      field.hidden = !applies();
+      refresh();
+      element.hidden = !applies();
     },
   };
 }
 
 /**
+ * @param {import("../lib/fields.js").Field} field
+ * @param {() => unknown} value
+ * @param {() => boolean} [applies]
+ */
+export function bound(field, value, applies = () => true) {
+  return shownWhen({ element: field, refresh: () => field.show(value()) }, applies);
+}
+
+/**
+ * A switch for one option.
+ * @param {import("./draft.js").Draft} draft
+ * @param {string} name
+ * @param {[label: string, hint: string]} words
+ * @param {() => boolean} [applies]
+ */
+export function ruleSwitch(draft, name, [label, hint], applies) {
+  const field = switchField(label, (on) => draft.set({ [name]: on }), hint);
+  return bound(field, () => draft.rules[name], applies);
+}
+
+/**
  * @param {Component[]} parts
- * @param {string} [heading]
+ * @param {string} [layout] The classes of the element around them.
  * @returns {Component}
  */
-export function group(parts, heading) {
+export function group(parts, layout = "stack") {
   const elements = parts.map((part) => part.element);
   return {
-    element: heading
-      ? el(
-          "fieldset",
-          { class: "rules-group" },
-          el("legend", { class: "eyebrow" }, heading),
-          el("div", { class: "rules-fields" }, elements),
-        )
-      : el("div", { class: "stack" }, elements),
+    element: el("div", { class: layout }, elements),
     refresh() {
       for (const part of parts) part.refresh();
     },

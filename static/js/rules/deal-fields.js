@@ -1,15 +1,12 @@
-/** The house rules of the deal: hand sizes, the deck and trumps. */
+/** The house rules of the deal: hand sizes and the deck. */
 
-import { suitIcon, suitName } from "../lib/cards.js";
-import { button, el } from "../lib/dom.js";
-import { labelled, segmentedField, selectField, switchField } from "../lib/fields.js";
+import { el } from "../lib/dom.js";
+import { labelled, selectField, switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
-import { redraw } from "../lib/redraw.js";
 import { handSize } from "../table/words.js";
-import { bound, group, numbered } from "./controls.js";
+import { bound, numbered } from "./controls.js";
 
 /** @import {Draft} from "./draft.js" */
-/** @import {Component} from "./controls.js" */
 
 // How far the lists run. Whether a table can be dealt a size is for the server to say.
 const LARGEST_LISTED = 17;
@@ -97,64 +94,16 @@ function schedule(draft) {
   ];
 }
 
-/**
- * The trumps as a row that suits are added to. With none in it, a card is turned up.
- * @param {Draft} draft
- * @returns {Component}
- */
-function trumps(draft) {
-  /** @returns {(string | null)[]} */
-  const cycle = () => [draft.rules.trump_cycle].flat();
-  /** @param {string | null} suit */
-  const face = (suit) => (suit ? suitIcon(suit) : el("span", {}, gettext("None")));
-  const row = el("p", { class: "row rules-cycle", role: "status" });
-  const adders = ["S", "H", "D", "C", null].map((suit) =>
-    el(
-      "button",
-      {
-        class: "button small",
-        type: "button",
-        "aria-label": suit
-          ? gettext("Add %(suit)s", { suit: suitName(suit) })
-          : gettext("Add none: a round with no trumps"),
-        onclick: () => draft.set({ trump_cycle: [...cycle(), suit] }),
-      },
-      face(suit),
-    ),
-  );
-  const dropLast = () => draft.set({ trump_cycle: cycle().slice(0, -1) });
-  const undo = button(gettext("Take the last one off"), dropLast, "small quiet icon-only", "undo");
-  return {
-    element: el(
-      "fieldset",
-      { class: "field" },
-      el("legend", {}, gettext("Trumps")),
-      row,
-      el("div", { class: "rules-suits" }, adders, undo),
-      el("p", { class: "hint" }, gettext("Add suits to have them take turns, round by round.")),
-    ),
-    refresh() {
-      const suits = cycle();
-      redraw(row, suits, () =>
-        suits.length > 0 ? suits.map(face) : [gettext("A card is turned up")],
-      );
-      undo.ariaDisabled = String(suits.length === 0);
-    },
-  };
-}
-
 /** @param {Draft} draft */
 export function dealFields(draft) {
-  const deck = segmentedField(
+  const deck = selectField(
     gettext("Deck"),
     [
       ["full", gettext("All 52 cards")],
-      ["short", gettext("Top 8 per player")],
+      ["short", gettext("The top 8 for each player")],
+      ["spanish", gettext("The 40 Spanish cards")],
     ],
     (deck) => draft.set({ deck }),
   );
-  return group(
-    [...schedule(draft), bound(deck, () => draft.rules.deck), trumps(draft)],
-    gettext("The deal"),
-  );
+  return [...schedule(draft), bound(deck, () => draft.rules.deck)];
 }

@@ -20,6 +20,8 @@ export class Draft {
   largestHand = Number.POSITIVE_INFINITY;
   /** @type {number[]} The hand sizes that the server last accepted. */
   sizes = [];
+  /** @type {import("./api.js").Scoring | null} The scoring in words, unless the server refuses the draft. */
+  scoring = null;
 
   #presets;
   #onEdit;
@@ -47,7 +49,9 @@ export class Draft {
 
   /** @returns {Record<string, any>} Every option as it now stands. */
   get rules() {
-    return { ...this.preset.rules, ...this.choice.rules };
+    const { rules } = this.choice;
+    // Asking for a named scoring sets a preset's own points aside.
+    return { ...this.preset.rules, ...("scoring" in rules && { points: null }), ...rules };
   }
 
   /** The schedule as text, if it is a list and not a shape. */
@@ -99,6 +103,16 @@ export class Draft {
       hook: bidding === "hooked",
       hook_from: undefined,
     });
+  }
+
+  /** @param {string} scoring */
+  setNamedScoring(scoring) {
+    this.set({ scoring, points: null });
+  }
+
+  /** @param {unknown} points */
+  setOwnScoring(points, zero = this.rules.zero) {
+    this.set({ scoring: undefined, points, zero });
   }
 
   clear() {

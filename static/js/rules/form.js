@@ -7,8 +7,9 @@ import { catalogue, checkRules } from "./api.js";
 import { group } from "./controls.js";
 import { Draft } from "./draft.js";
 import { houseRules } from "./house-rules.js";
+import { rulesLink } from "./link.js";
 import { gameAndSeats } from "./presets.js";
-import { rulesLink, startingChoice } from "./saved.js";
+import { startingChoice } from "./saved.js";
 import { rulesSummary } from "./summary.js";
 
 /** @import {CheckedRules} from "./api.js" */
@@ -68,12 +69,15 @@ export async function rulesForm({
     if (asked !== draft.choice) return check();
     glance.hidden = answer instanceof Error;
     if (answer instanceof Error) {
+      draft.scoring = null;
+      fields.refresh();
       refuse(answer.message);
       return null;
     }
     refuse(null);
     draft.largestHand = answer.largest_hand;
     draft.sizes = answer.rules.schedule;
+    draft.scoring = answer.description.scoring;
     fields.refresh();
     glance.show(answer);
     if (unreported) {

@@ -1,32 +1,19 @@
-/** Every option, folded away under "House rules". */
+/** Every option, folded away under "House rules", and again under the question that it answers. */
 
 import { button, el } from "../lib/dom.js";
-import { selectField, switchField } from "../lib/fields.js";
+import { selectField } from "../lib/fields.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { setText } from "../lib/redraw.js";
-import { points } from "../table/words.js";
-import { bound, group, numbered } from "./controls.js";
+import { bound, group, ruleSwitch } from "./controls.js";
 import { dealFields, HAND_SIZES } from "./deal-fields.js";
+import { endingFields, scoringFields } from "./scoring-fields.js";
+import { trumpFields } from "./trump-fields.js";
 
 /** @import {Catalogue} from "./api.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Component} from "./controls.js" */
 
-const MOST_POINTS_LISTED = 100;
-
-/**
- * @param {Draft} draft
- * @param {string} name
- * @param {string} label
- * @param {string} hint
- */
-function ruleSwitch(draft, name, label, hint) {
-  const field = switchField(label, (on) => draft.set({ [name]: on }), hint);
-  return bound(field, () => draft.rules[name]);
-}
-
 /** @param {Draft} draft */
-function bidding(draft) {
+function biddingFields(draft) {
   const way = selectField(
     gettext("Bids are made"),
     [
@@ -44,96 +31,108 @@ function bidding(draft) {
     if (draft.rules.bidding === "simultaneous") return "simultaneous";
     return draft.rules.hook ? "hooked" : "free";
   };
-  const forehead = ruleSwitch(
-    draft,
-    "forehead",
-    gettext("Forehead cards"),
-    gettext("In a one-card round you see everyone's card but your own."),
-  );
   const hooked = () => current() === "hooked";
-  return group(
-    [bound(way, current), bound(from, () => draft.rules.hook_from, hooked), forehead],
-    gettext("Bidding"),
-  );
+  return [
+    bound(way, current),
+    bound(from, () => draft.rules.hook_from, hooked),
+    ruleSwitch(draft, "forehead", [
+      gettext("Forehead cards"),
+      gettext("In a one-card round you see everyone's card but your own."),
+    ]),
+  ];
 }
 
 /** @param {Draft} draft */
-function play(draft) {
-  const mustTrump = ruleSwitch(
-    draft,
-    "must_trump",
-    gettext("Must trump"),
-    gettext("If you cannot follow suit, you must play a trump when you have one."),
-  );
-  const breakTrump = ruleSwitch(
-    draft,
-    "break_trump",
-    gettext("Breaking trump"),
-    gettext("Nobody leads a trump until one has been played."),
-  );
-  return group([mustTrump, breakTrump], gettext("Play"));
-}
-
-/**
- * @param {Draft} draft
- * @param {Catalogue} catalogue
- */
-function scoring(draft, { scorings }) {
-  const way = selectField(
-    gettext("Scoring"),
-    scorings.map(({ id, name }) => [id, name]),
-    (scoring) => draft.set({ scoring }),
-  );
-  const formula = el("p", { class: "hint", role: "status" });
-  way.append(formula);
-  const zero = selectField(
-    gettext("A made zero scores"),
+function playFields(draft) {
+  const lead = selectField(
+    gettext("The first trick is led by"),
     [
-      [null, gettext("What the scoring gives")],
-      ["five_plus_cards", gettext("5 + the hand size")],
-      ...numbered(0, MOST_POINTS_LISTED, points),
+      ["left_of_dealer", gettext("The player on the dealer's left")],
+      ["dealer", gettext("The dealer")],
+      ["high_bidder", gettext("The highest bidder")],
     ],
-    (zero) => draft.set({ zero }),
+    (leader) => draft.set({ first_lead: leader }),
   );
-  const explained = {
-    element: way,
-    refresh() {
-      const chosen = scorings.find(({ id }) => id === draft.rules.scoring);
-      const words = chosen && gettext("Made: %(made)s. Missed: %(missed)s. %(example)s", chosen);
-      way.show(draft.rules.scoring);
-      setText(formula, words ?? "");
-    },
-  };
-  return group([explained, bound(zero, () => draft.rules.zero)], gettext("Points"));
+  return [
+    bound(lead, () => draft.rules.first_lead),
+    ruleSwitch(draft, "must_trump", [
+      gettext("Must trump"),
+      gettext("If you cannot follow suit, you must play a trump when you have one."),
+    ]),
+    ruleSwitch(draft, "must_beat", [
+      gettext("Must beat"),
+      gettext("You must beat the best card in the trick when you can."),
+    ]),
+    ruleSwitch(draft, "break_trump", [
+      gettext("Breaking trump"),
+      gettext("Nobody leads a trump until one has been played."),
+    ]),
+  ];
 }
 
 /**
- * @param {Draft} draft
- * @param {Catalogue} catalogue
+ * A fold whose heading says how many of the options in it differ from the preset's.
+ * @param {string} kind
+ * @param {string} heading
+ * @param {Component} inside
+ * @param {() => number} changes
  * @returns {Component}
  */
-export function houseRules(draft, catalogue) {
-  const options = group([
-    dealFields(draft),
-    bidding(draft),
-    play(draft),
-    scoring(draft, catalogue),
-  ]);
-  const changes = el("span", { class: "badge gold" });
-  const clear = button(gettext("Clear the house rules"), () => draft.clear(), "small", "undo");
-  options.element.append(el("div", {}, clear));
+function fold(kind, heading, inside, changes) {
+  const badge = el("span", { class: "badge gold" });
+  const summary = el("summary", {}, el("span", {}, heading), badge);
   return {
-    element: el(
-      "details",
-      { class: "fold" },
-      el("summary", {}, el("span", {}, gettext("House rules")), changes),
-      options.element,
-    ),
+    element: el("details", { class: `fold ${kind}` }, summary, inside.element),
     refresh() {
-      const count = Object.keys(draft.choice.rules).length;
-      changes.textContent = ngettext("%(count)s change", "%(count)s changes", count);
-      changes.hidden = count === 0;
-      options.refresh();
+      badge.textContent = ngettext("%(count)s change", "%(count)s changes", changes());
+      badge.hidden = changes() === 0;
+      inside.refresh();
     },
   };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Catalogue} catalogue
+ */
+export function houseRules(draft, catalogue) {
+  const changed = () => Object.keys(draft.choice.rules);
+  /** @type {(heading: string, fields: Component[], options: string[]) => Component} */
+  const question = (heading, fields, options) =>
+    fold(
+      "rules-question",
+      heading,
+      group(fields, "rules-fields"),
+      () => changed().filter((name) => options.includes(name)).length,
+    );
+  const questions = group(
+    [
+      question(gettext("What is dealt?"), dealFields(draft), ["schedule", "deck"]),
+      question(gettext("What are trumps?"), trumpFields(draft), ["trump_cycle", "dealer_shows"]),
+      question(gettext("How do you bid?"), biddingFields(draft), [
+        "bidding",
+        "hook",
+        "hook_from",
+        "forehead",
+      ]),
+      question(gettext("How do you play?"), playFields(draft), [
+        "first_lead",
+        "must_trump",
+        "must_beat",
+        "break_trump",
+      ]),
+      question(gettext("How do you score?"), scoringFields(draft, catalogue), [
+        "scoring",
+        "points",
+        "zero",
+      ]),
+      question(gettext("When does it end?"), endingFields(draft), ["target"]),
+    ],
+    "rules-questions",
+  );
+  const all = fold("house-rules", gettext("House rules"), questions, () => changed().length);
+  all.element.append(
+    button(gettext("Clear the house rules"), () => draft.clear(), "small", "undo"),
+  );
+  return all;
 }

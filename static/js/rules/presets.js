@@ -32,39 +32,33 @@ export const VARIATIONS = [
   },
   {
     label: gettext("Trick points"),
-    isOn: (draft) => draft.rules.scoring === "trick_points",
-    turn: (draft, on) => draft.set({ scoring: on ? "trick_points" : undefined }),
+    isOn: (draft) => draft.rules.scoring === "trick_points" && !draft.rules.points,
+    turn: (draft, on) => draft.setNamedScoring(on ? "trick_points" : draft.preset.rules.scoring),
   },
 ];
 
 /**
- * Ticking a variation also chooses Oh Pshaw.
+ * They are offered only once Oh Pshaw is chosen, so that ticking one never changes the game.
  * @param {Draft} draft
  * @returns {Component}
  */
 function variations(draft) {
   const boxes = VARIATIONS.map(({ label, isOn, turn }) => {
-    const box = el("input", { type: "checkbox" });
-    box.addEventListener("change", () => {
-      const on = box.checked;
-      if (draft.choice.preset !== PSHAW) draft.choosePreset(PSHAW);
-      turn(draft, on);
-    });
-    return { box, isOn, element: el("label", { class: "choice pill" }, box, label) };
+    const box = el("input", { type: "checkbox", onchange: () => turn(draft, box.checked) });
+    return { box, isOn, pill: el("label", { class: "choice pill" }, box, label) };
   });
+  const pills = boxes.map(({ pill }) => pill);
+  const element = el(
+    "fieldset",
+    { class: "field" },
+    el("legend", { class: "hint" }, gettext("Oh Pshaw's variations")),
+    el("div", { class: "rules-pills" }, pills),
+  );
   return {
-    element: el(
-      "fieldset",
-      { class: "field" },
-      el("legend", { class: "hint" }, gettext("Oh Pshaw's variations")),
-      el(
-        "div",
-        { class: "rules-pills" },
-        boxes.map(({ element }) => element),
-      ),
-    ),
+    element,
     refresh() {
-      for (const { box, isOn } of boxes) box.checked = draft.choice.preset === PSHAW && isOn(draft);
+      element.hidden = draft.choice.preset !== PSHAW;
+      for (const { box, isOn } of boxes) box.checked = isOn(draft);
     },
   };
 }
