@@ -4,8 +4,7 @@ import sys
 
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseRedirect
-from django.urls import is_valid_path
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils.translation import gettext
 from django.views import defaults
 
@@ -40,15 +39,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return refusal_response(request, Refusal("malformed", _("Send the body as JSON.")))
     return defaults.bad_request(request, exception)
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """A page's address works with a slash on its end too."""
-    bare = request.path.rstrip("/")
-    if request.method == "GET" and bare != request.path and is_valid_path(bare):
-        request.path = bare
-        return HttpResponseRedirect(request.get_full_path())
-    return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "ohhell_site.sessions.renew_sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "ohhell_site.mistyped.redirect_mistyped",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "games.web.auth.BearerMiddleware",

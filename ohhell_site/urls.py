@@ -5,7 +5,7 @@ from ohhell_site import failures, monitoring
 
 admin.site.site_header = admin.site.site_title = "Oh Hell"
 
-handler400, handler404, handler500 = failures.bad_request, failures.not_found, failures.server_error
+handler400, handler500 = failures.bad_request, failures.server_error
 
 urlpatterns = [
     path("healthz", monitoring.healthz, name="healthz"),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 from urllib.parse import unquote
 
 from django.utils.crypto import get_random_string
@@ -14,7 +15,6 @@ ALPHABET = "CFHJKMNPRTVWXY3479"
 SHORTEST = 6
 LONGEST = 12
 
-_LABEL = re.compile(r"\bcode\b(?: is\b)?", re.IGNORECASE)
 _LINK = re.compile(r"/(?:r|rooms)/([\w-]+)", re.IGNORECASE)
 # What a misreading, or a Cyrillic or Greek keyboard, gives for the same shapes.
 _SAME_SHAPES = str.maketrans("UСНКМРТХУΗΚΜΝΡΤΧΥ", "VCHKMPTXYHKMNPTXY")
@@ -26,18 +26,31 @@ def new_code(length: int = SHORTEST) -> str:
 
 def plain_code(typed: str) -> str:
     """Letters and digits as a code spells them, whatever their case, script or spacing."""
-    text = unicodedata.normalize("NFKC", typed).upper().translate(_SAME_SHAPES)
-    return "".join(str(unicodedata.decimal(char, char)) for char in text if char.isalnum())
+    return "".join(_words(typed))
 
 
 def parse_code(typed: str) -> str:
-    """A room's code, typed by itself, after its label or inside a pasted link."""
+    """The one room code in a text: by itself, among other words or inside a pasted link."""
     text = unquote(typed[:2000])
     link = _LINK.search(text)
-    code = plain_code(link[1] if link else _LABEL.split(text)[-1])
-    if not SHORTEST <= len(code) <= LONGEST or not set(code) <= set(ALPHABET):
-        raise unknown_room(typed)
-    return code
+    words = _words(link[1] if link else text)
+    spaced_out = ["".join(run) for _spelt, run in groupby(words, _in_alphabet)]
+    for reading in (words, spaced_out):
+        codes = {code for code in filter(_in_alphabet, reading) if SHORTEST <= len(code) <= LONGEST}
+        if len(codes) == 1:
+            return codes.pop()
+    raise unknown_room(typed)
+
+
+def _words(typed: str) -> list[str]:
+    """A letter with no capital form ends a word, as Japanese and Chinese put no space there."""
+    text = unicodedata.normalize("NFKC", typed).upper().translate(_SAME_SHAPES)
+    kept = (char if char.isupper() else str(unicodedata.decimal(char, " ")) for char in text)
+    return "".join(kept).split()
+
+
+def _in_alphabet(word: str) -> bool:
+    return set(word) <= set(ALPHABET)
 
 
 def unknown_room(typed: str) -> Refusal:

@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 
 MAX_NAME = 30
 
-# Joiners and direction marks belong to ordinary spelling. These reorder the text around them.
-_REORDERING = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
+# A phone wraps a name copied from its contacts in these, which only fence its direction off.
+_DIRECTION_WRAPPERS = re.compile("[\u202a-\u202d\u2066-\u2069]")
+# This one shows letters in reverse order, so taking it out would change what its typist saw.
+_REVERSING = "\u202e"
 _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 # The filter's English list holds these, but they are people's names or fair talk at a card table.
@@ -40,7 +42,7 @@ _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 def clean_line(typed: str, most: int, code: str, what: Phrase) -> str:
     """Text as typed, trimmed. Raises `Refusal` if it is blank, too long or not plain text."""
-    text = typed.strip()
+    text = _DIRECTION_WRAPPERS.sub("", typed).strip()
     if len(text) > most:
         reason = _(
             "%(what)s is too long: use at most %(most)s characters, not %(length)s.",
@@ -50,7 +52,7 @@ def clean_line(typed: str, most: int, code: str, what: Phrase) -> str:
         )
         raise Refusal(code, reason)
     for char in text:
-        if char in _REORDERING or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
+        if char == _REVERSING or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
             reason = _(
                 "%(what)s has a control character in it (U+%(point)s). Take that out.",
                 what=what,

@@ -165,7 +165,7 @@ class LinkCodeForm(Form):
 
 def code_in_link(typed: str) -> str:
     """A code as it was typed, or out of a pasted link."""
-    link = re.search(r"/link/([\w-]+)", typed, re.IGNORECASE)
+    link = re.search(r"/link/([\w-]+)", typed, re.IGNORECASE | re.ASCII)
     return plain_code(link[1] if link else typed)
 
 

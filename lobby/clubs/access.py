@@ -12,6 +12,7 @@ from games.engine import Refusal
 from games.engine.wording import _
 from games.room.events import PlayerId
 from lobby.models import Club, Membership
+from lobby.models.clubs import KEY_LENGTH
 
 _LINK = re.compile(r"(?:^|/)c/([a-z0-9]+)")
 
@@ -23,9 +24,9 @@ def key_in(typed: str) -> str | None:
 
 
 def find_club(key: str, *, lock: bool = False) -> Club:
-    """Letter case, and the punctuation that a chat app leaves on a link, do not matter."""
+    """Letter case, and whatever a chat app leaves on the end of a link, do not matter."""
     clubs = Club.objects.select_for_update() if lock else Club.objects.all()
-    club = clubs.filter(key=re.sub("[^a-z0-9]", "", key.lower())).first()
+    club = clubs.filter(key=re.sub("[^a-z0-9]", "", key.lower())[:KEY_LENGTH]).first()
     if club is None:
         reason = _(
             "No club has that link. It may have been replaced: members will find the club "

@@ -11,17 +11,18 @@ from games.models.players import new_id
 from games.room.options import RulesChoice
 
 MAX_CLUB_NAME = 40
+KEY_LENGTH = 20
 SENIORITY = ("-appointed", "joined", "pk")
 
 
 def new_key() -> str:
     """About 90 bits, in letters that spell no word and survive being read aloud or retyped."""
-    return get_random_string(20, "bcdfghjkmnpqrtvwxy3479")
+    return get_random_string(KEY_LENGTH, "bcdfghjkmnpqrtvwxy3479")
 
 
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    key = models.CharField(max_length=20, unique=True, default=new_key, editable=False)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
     name = models.CharField(max_length=MAX_CLUB_NAME)
     house_rules = models.JSONField(default=dict, help_text="The preset, seats and changed rules.")
     created = models.DateTimeField(default=timezone.now, editable=False)

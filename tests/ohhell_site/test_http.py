@@ -126,3 +126,29 @@ def test_a_page_view_alone_makes_no_session(client):
 def test_a_slash_on_the_end_of_a_pages_address_is_forgiven(client):
     assert client.get("/rules/?from=chat").url == "/rules?from=chat"
     assert client.get("/nowhere/").status_code == 404
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/daily.", "/daily"),
+        ("/Daily", "/daily"),
+        ("/rules).", "/rules"),
+        ("/rooms%20", "/rooms"),
+        ("/,", "/"),
+        ("/daily/week!", "/daily/week"),
+        ("/daily/2026-01-02.", "/daily/2026-01-02"),
+        ("/daily/all.csv,", "/daily/all.csv"),
+        ("/daily。7時に", "/daily"),
+        ("/clubsで遊ぼう", "/clubs"),
+    ],
+)
+def test_what_a_sentence_leaves_on_a_link_is_forgiven(client, typed, meant):
+    assert client.get(typed, follow=True).redirect_chain == [(meant, 302)]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("typed", ["/daily/昨日", "//example.org.", "/api/v1/clubs/!", "/nowhere."])
+def test_an_address_that_means_nothing_is_not_redirected(client, typed):
+    assert client.get("", PATH_INFO=typed.encode().decode("latin-1")).status_code in (400, 404)

@@ -1,6 +1,7 @@
 """Whatever is typed or sent, a parser gives a value or a refusal that can be shown."""
 
 import json
+import re
 from contextlib import contextmanager
 from typing import get_args
 
@@ -78,7 +79,18 @@ def test_any_schedule(typed):
 @given(any_text)
 def test_any_name(typed):
     with value_or_refusal():
-        assert clean_name(typed).encode() == typed.strip().encode()
+        unwrapped = re.sub("[\u202a-\u202d\u2066-\u2069]", "", typed)
+        assert clean_name(typed).encode() == unwrapped.strip().encode()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["\u202aAnn Lee\u202c", "\u2068Ann\u2069 \u2068Lee\u2069", " \u202d Ann Lee \u202c"],
+    ids=ascii,
+)
+def test_a_name_copied_from_a_phones_contacts_loses_its_wrapping(typed):
+    assert clean_name(typed) == "Ann Lee"
+    assert clean_name(typed.replace("Ann", "A" * 26)) == "A" * 26 + " Lee"
 
 
 @given(any_text)
@@ -96,6 +108,15 @@ def test_any_code(typed):
         "CXK-479",
         "Table code CXK479",
         "the code is: cxk 479",
+        "Table CXK479",
+        "Room: CXK479",
+        "salón cxk 479",
+        "Стол CXK479",
+        "Come to table 4, CXK479, at 7!",
+        "部屋CXK479です",
+        "https://cards.example/r/CXK479で7時に遊ぼう",
+        "快来https://cards.example/r/CXK479一起玩",
+        "\u202aCXK479\u202c",
         "ＣＸＫ４７９",
         "схк479",
         "CXK٤٧٩",
@@ -108,6 +129,12 @@ def test_any_code(typed):
 )
 def test_a_code_reads_however_it_is_typed_or_pasted(typed):
     assert parse_code(typed) == "CXK479"
+
+
+@pytest.mark.parametrize("typed", ["CXK479 or KMP479", "Table CXK47", "CXK479S", "/r/KMP CXK479"])
+def test_text_with_no_one_code_in_it_is_refused(typed):
+    with pytest.raises(Refusal, match="no table with the code"):
+        parse_code(typed)
 
 
 def test_a_code_has_no_look_alikes():
