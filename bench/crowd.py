@@ -16,7 +16,7 @@ from django.db.models import Model
 from games.models import Player, Room
 from leaderboard import periods
 from leaderboard.boards.posting import update_points
-from leaderboard.boards.standings import CohortKey, CountedEntry, placement_on
+from leaderboard.boards.standings import CohortKey, CountedEntry, Histories, placement_on
 from leaderboard.daily.days import day_of
 from leaderboard.models import Cohort, DayScore, Entry, Standing
 from leaderboard.periods import Period
@@ -28,8 +28,6 @@ PREFIX = "bench"
 RETURNING = 0.5
 """The share of each day's entries that come from a pool of regulars. The rest are newcomers."""
 TURNOUT = 0.7
-
-Histories = dict[str, list[CountedEntry]]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.engine import Refusal
 from games.models import Player
@@ -75,10 +75,16 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self._set_hidden(request, players, hidden=False)
 
     def _set_hidden(self, request: HttpRequest, players: QuerySet[Player], hidden: bool) -> None:
+        count = players.count()
         for player in players.exclude(hidden=hidden):
             player.hidden = hidden
             _store(player)
             self.log_change(request, player, [{"changed": {"fields": ["Hidden"]}}])
+        if hidden:
+            done = ngettext("%(count)s name is hidden.", "%(count)s names are hidden.", count)
+        else:
+            done = ngettext("%(count)s name is shown.", "%(count)s names are shown.", count)
+        self.message_user(request, done % {"count": count})
 
 
 def _store(player: Player) -> None:

@@ -64,6 +64,11 @@ class Entry(models.Model):
     struck = models.BooleanField(default=False, help_text="An operator took it off the boards.")
     counted = models.ForeignKey(DayScore, models.PROTECT, null=True, related_name="entries")
     """The `DayScore` that includes this entry, or None if it is not on the boards."""
+    former_ids = models.JSONField(
+        default=list,
+        db_default=[],
+        help_text="[player id, last closed day] for each merge since its day closed, oldest first.",
+    )
 
     class Meta:
         verbose_name_plural = "entries"
@@ -81,12 +86,17 @@ class Entry(models.Model):
         return self.day_id
 
     @property
+    def number(self) -> int:
+        return periods.number_of(self.date)
+
+    @property
     def in_time(self) -> bool:
         return periods.in_time(self.date, self.finished)
 
     @property
     def counts(self) -> bool:
-        return self.in_time and not self.second and not self.struck
+        """A second attempt that was on its day's board when that closed stays there."""
+        return self.in_time and not self.struck and (not self.second or bool(self.former_ids))
 
 
 class Cohort(models.Model):

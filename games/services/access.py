@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from django.db.models import Q
-
 from games import models
 from games.engine import Game, Refusal
 from games.engine.wording import _
@@ -47,13 +45,15 @@ def require_found(
 
 
 def require_unspoiled(room: models.Room, player: PlayerId | None) -> None:
-    """Refuse someone who could still play a sealed room's deals themselves."""
+    """Refuse someone who could still play a sealed room's deals themselves.
+
+    Only their first room under the seal matters. A merge of two identities can give them a second.
+    """
     if not room.is_sealed:
         return
-    finished_another = Q(room__seal=room.seal, room__stage=models.Room.Stage.FINISHED)
-    if not models.Seating.objects.filter(
-        Q(room=room) | finished_another, player_id=player
-    ).exists():
+    own = models.Room.objects.filter(seal=room.seal, seatings__player=player).order_by("pk")
+    first = own.first() if player else None
+    if first != room and not (first and first.finished):
         raise Refusal(
             "spoiler", _("These are a daily's deals. Finish it yourself, or wait until it closes.")
         )

@@ -33,6 +33,18 @@ class CountedEntry(NamedTuple):
     day_score: int
     score: int
     points: int
+    second: bool = False
+    former_ids: Sequence[Sequence[str]] = ()
+
+    def ranked_as(self, player: PlayerId, board: Period) -> PlayerId | None:
+        """Whose it is on a board. A merge leaves the boards that had closed as they were."""
+        for former, last_closed in self.former_ids:
+            if board.last <= date.fromisoformat(last_closed):
+                return former
+        return None if self.second else player
+
+
+Histories = dict[PlayerId, list[CountedEntry]]
 
 
 class CohortKey(NamedTuple):
@@ -100,12 +112,17 @@ def placement_on(
 def update_standings(players: Sequence[PlayerId], days: Collection[date]) -> None:
     """Recompute these players on every board that covers one of these days. Needs the lock."""
     boards = {Period.around(day, span) for day in days for span in periods.SPANS}
+    last_closed = periods.last_closed()
     for start in range(0, len(players), _PLAYERS_AT_ONCE):
-        some = players[start : start + _PLAYERS_AT_ONCE]
-        standings = Standing.objects.filter(
-            player_id__in=some, board__in=[board.name for board in boards]
-        )
-        _store(list(standings), _placements(some, boards))
+        histories, ids = _histories(players[start : start + _PLAYERS_AT_ONCE])
+        before = Standing.objects.filter(player_id__in=ids, board__in=[b.name for b in boards])
+        placements = {
+            (ranked_as, board.name): placement
+            for player, history in histories.items()
+            for board in boards
+            for ranked_as, placement in _placements(player, history, board, last_closed).items()
+        }
+        _store(list(before), placements)
 
 
 def bank_some() -> None:
@@ -122,21 +139,34 @@ def bank_some() -> None:
         update_standings(list(players), set(cohorts.values()))
 
 
+def _histories(players: Sequence[PlayerId]) -> tuple[Histories, set[PlayerId]]:
+    """These players' counted entries, oldest first, and every id that their standings may have."""
+    histories, ids = defaultdict(list), set(players)
+    entries = Entry.objects.filter(player_id__in=players).order_by("day_id")
+    columns = "day_id", "program", "counted_id", "counted__score", "counted__points", "second"
+    for player, *values in entries.values_list("player_id", *columns, "former_ids"):
+        entry = CountedEntry._make(values)
+        ids.update(former for former, _last_closed in entry.former_ids)
+        if entry.day_score:
+            histories[player].append(entry)
+    return histories, ids
+
+
 def _placements(
-    players: Sequence[PlayerId], boards: set[Period]
-) -> dict[tuple[PlayerId, str], Placement]:
-    histories = defaultdict(list)
-    entries = Entry.objects.filter(player_id__in=players).exclude(counted=None)
-    columns = "day_id", "program", "counted_id", "counted__score", "counted__points"
-    for player, *values in entries.values_list("player_id", *columns):
-        histories[player].append(CountedEntry._make(values))
-    last_closed = periods.last_closed()
-    placements = {}
-    for player, history in histories.items():
-        history.sort()
-        for board in boards:
-            if placement := placement_on(board, history, last_closed):
-                placements[player, board.name] = placement
+    player: PlayerId, history: list[CountedEntry], board: Period, last_closed: date
+) -> dict[PlayerId, Placement]:
+    """A player's standing on a board, or several if it closed before they were one player."""
+    by_id = defaultdict(list)
+    for entry in history:
+        by_id[entry.ranked_as(player, board)].append(entry)
+    placements = {
+        ranked_as: placement
+        for ranked_as, entries in by_id.items()
+        if ranked_as and (placement := placement_on(board, entries, last_closed))
+    }
+    if placements and player not in placements:
+        # One of them shows under the player's name, and the rest as "Former player".
+        placements[player] = placements.pop(min(placements))
     return placements
 
 

@@ -41,7 +41,7 @@ class RoundComparison(NamedTuple):
 
 def may_see_play(player: PlayerId | None, when: date) -> bool:
     """Bids give the cards away, so they are kept from anyone who could still play for rank."""
-    finished = Entry.objects.filter(player_id=player, day_id=when, finished__isnull=False)
+    finished = Entry.objects.filter(player=player, day=when, second=False).exclude(finished=None)
     return periods.is_closed(when) or (player is not None and finished.exists())
 
 

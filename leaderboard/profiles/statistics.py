@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import Refusal
 from games.engine.wording import _
-from games.models import Player
+from games.models import Player, Room
 from games.models.results import ROUNDS_AS_TEXT, decode_rounds
 from games.room.events import PlayerId
 from games.room.kinds import IN_STATISTICS
@@ -65,9 +65,11 @@ def find_player(typed: str) -> Player:
 
 def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
     results = player.results.filter(game__kind__in=IN_STATISTICS)
-    if viewer != player.pk:
-        # Their bids in a daily that is still open would tell of its cards.
-        results = results.exclude(game__room__sealed_until__gt=timezone.now())
+    # Bids give an open daily's cards away, even to their own player if that attempt did not count.
+    sealed = Room.objects.filter(sealed_until__gt=timezone.now(), seatings__player=player)
+    if viewer == player.pk:
+        sealed = sealed.filter(daily_entry__second=True)
+    results = results.exclude(game__room__in=sealed)
     games = wins = 0
     played: Counter[tuple[int, int, int]] = Counter()
     for place, rounds in results.values_list("place", ROUNDS_AS_TEXT).iterator():
@@ -78,7 +80,7 @@ def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
         outcomes[cards, (taken > bid) - (taken < bid)] += times
     sizes = sorted({cards for cards, _miss in outcomes})
     made, over, under = (sum(outcomes[cards, miss] for cards in sizes) for miss in (0, 1, -1))
-    ranked = player.daily_entries.filter(counted__isnull=False)
+    ranked = player.daily_entries.filter(counted__isnull=False, second=False)
     recent = ranked.order_by("-day_id").values_list(
         "day_id", "counted__score", "day__par", "counted__points"
     )[:RECENT_DAYS]

@@ -29,20 +29,16 @@ def belongings_of(player: Player) -> Belongings:
     return Belongings(games.count(), player.memberships.filter(removed=False).count())
 
 
-def merge(guest: Player, into: Player) -> int:
-    """Give all that a guest has to another identity of the same person, and end the guest.
-
-    Returns the number of days on which both had attempted the daily.
-    """
+def merge(guest: Player, into: Player) -> None:
+    """Give all that a guest has to another identity of the same person, and delete the guest."""
     with transaction.atomic():
-        played_twice = dailies.merge(guest, into)
+        dailies.merge(guest, into)
         clubs.merge(guest, into)
         guest.chat.update(player=into)
     # Each room commits by itself, so that a long history holds up no other table's moves. They
     # go last because a guest who still has a seat is offered the merge again, should this fail.
     pass_seats(guest, into)
     _delete(guest)
-    return played_twice
 
 
 def erase(player: Player) -> None:

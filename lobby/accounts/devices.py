@@ -4,13 +4,16 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from games.models import Player
 from games.models.players import new_id
 from games.services.changing import readmit
 from games.web.auth import player_of
+from leaderboard.identity import open_clashes
+from leaderboard.periods import Period
 from lobby.accounts.belongings import belongings_of, merge
+from lobby.models import PasswordReset
 
 
 def guest_with_data(request: HttpRequest) -> Player | None:
@@ -19,27 +22,36 @@ def guest_with_data(request: HttpRequest) -> Player | None:
     return player if player and player.is_guest and any(belongings_of(player)) else None
 
 
-def sign_in(request: HttpRequest, player: Player, guest_to_merge: Player | None = None) -> None:
-    """Logs this device in as a player, who takes over all that `guest_to_merge` has."""
+def sign_in(request: HttpRequest, player: Player, guest_to_merge: Player | None) -> str | None:
+    """Logs this device in as a player, who takes over all that `guest_to_merge` has.
+
+    Returns the address of a daily that the player must now finish to be ranked, if there is one.
+    """
+    unfinished = None
     if guest_to_merge:
-        played_twice = merge(guest_to_merge, player)
+        clashes = open_clashes(guest_to_merge, player)
+        merge(guest_to_merge, player)
+        # Their other devices may have an attempt open whose deals are sealed from them now.
+        readmit(player.pk)
         messages.success(request, gettext("Your guest games have come along."))
-        if played_twice:
-            news = ngettext(
-                "You had played %d daily twice. The attempt that you began first is ranked.",
-                "You had played %d dailies twice. The attempts that you began first are ranked.",
-                played_twice,
-            )
-            messages.info(request, news % played_twice)
+        for kept, _dropped in clashes:
+            if kept.finished:
+                news = gettext("Daily #%(number)s: your first attempt is the one that counts.")
+            else:
+                news = gettext("Daily #%(number)s: finish your first attempt to be ranked.")
+                unfinished = unfinished or Period.around(kept.date).url
+            messages.info(request, news % {"number": kept.number})
     elif leaving := player_of(request):
         readmit(leaving.pk)
     login(request, player)
+    return unfinished
 
 
 def sign_out_others(request: HttpRequest, player: Player) -> None:
-    """Ends every session but this one, and every link that could start another."""
+    """Ends every session but this one, and any link or password reset that is waiting."""
     now = timezone.now()
     player.device_links.filter(expires__gt=now).update(expires=now)
+    PasswordReset.objects.filter(player=player).delete()
     player.session_stamp = new_id()
     player.save(update_fields=["session_stamp"])
     if request.user == player:

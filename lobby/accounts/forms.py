@@ -20,6 +20,7 @@ from games.names.text import clean_name
 from games.web import limits
 from games.web.addresses import network_of
 from games.web.auth import require_player
+from leaderboard.identity import Clash, open_clashes
 from lobby.accounts.belongings import belongings_of
 from lobby.accounts.devices import guest_with_data
 from lobby.models import DeviceLink, RecoveryCode
@@ -116,10 +117,22 @@ class SwitchPlayerForm(Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
         self.guest = guest_with_data(request)
+        self.clashes: list[Clash] = []
         if self.guest:
             self.belongings = belongings_of(self.guest)
         else:
             del self.fields["guest_games"]
+
+    def find_clashes(self, player: Player) -> None:
+        self.clashes = open_clashes(self.guest, player) if self.guest else []
+
+    def require_clashes_shown(self, player: Player) -> None:
+        """Until its password is right, a page cannot say which attempt at a daily would count."""
+        self.find_clashes(player)
+        if self.clashes and self.guest_to_merge and "no_clash_shown" in self.data:
+            if password := self.fields.get("password"):
+                password.widget.render_value = True
+            raise forms.ValidationError(gettext("Before you go on, see which daily will count."))
 
     @property
     def guest_to_merge(self) -> Player | None:
@@ -140,6 +153,7 @@ class LoginForm(SwitchPlayerForm):
         if not isinstance(player, Player):
             raise forms.ValidationError(gettext("That login name and password do not match."))
         self.player = player
+        self.require_clashes_shown(player)
 
 
 class RecoverForm(SwitchPlayerForm):
@@ -150,6 +164,20 @@ class RecoverForm(SwitchPlayerForm):
         with refusal_as_error():
             limits.LOGINS.spend(network_of(self.request))
             return RecoveryCode.find(self.cleaned_data["code"])
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.require_clashes_shown(self.cleaned_data["code"].player)
+
+
+class UseLinkForm(SwitchPlayerForm):
+    def __init__(self, request: HttpRequest, link: DeviceLink) -> None:
+        super().__init__(request)
+        self.player = link.player
+        self.find_clashes(self.player)
+
+    def clean(self) -> None:
+        self.require_clashes_shown(self.player)
 
 
 class LinkCodeForm(Form):
@@ -182,8 +210,12 @@ class PasswordCheckForm(Form):
             raise forms.ValidationError(gettext("That is not your password."))
 
 
-class PasswordChangeForm(PasswordCheckForm):
+class NewPasswordForm(Form):
     password = NewPasswordField(label=gettext_lazy("New password"))
+
+
+class PasswordChangeForm(NewPasswordForm, PasswordCheckForm):
+    pass
 
 
 class ConfirmForm(Form):

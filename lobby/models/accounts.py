@@ -1,6 +1,6 @@
-"""The secrets that stand in for a password. Only their digests are stored."""
+"""The ways in without a password. Of a secret, only its digest is stored."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from http import HTTPStatus
 
 from django.db import models
@@ -13,6 +13,7 @@ from games.models.players import digest
 from games.names.codes import new_code, plain_code
 
 LINK_MINUTES = 10
+RESET_DAYS = 7
 _LINK_LENGTH = 16
 _RECOVERY_LENGTH = 20
 _LINK_REMEMBERED = timedelta(days=7)
@@ -114,3 +115,26 @@ def _wrong_code() -> Refusal:
         length=_RECOVERY_LENGTH,
     )
     return Refusal("wrong_code", reason)
+
+
+class PasswordReset(models.Model):
+    """A request, from a device that is logged in, to set a password without knowing the old one.
+
+    It has to wait, so that the real owner can cancel one made on a device that was left unlocked.
+    """
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="password_reset"
+    )
+    requested = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Password reset of {self.player_id}"
+
+    @property
+    def ready_at(self) -> datetime:
+        return self.requested + timedelta(days=RESET_DAYS)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.ready_at <= timezone.now()

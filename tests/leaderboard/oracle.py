@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import timedelta
 from fractions import Fraction
 from math import floor
@@ -32,15 +32,17 @@ def tenths(score, others):
 
 
 def expected(period, filters):
-    """Each player's rank and score."""
+    """Each rank and score, by who the player was when the board closed."""
     entries = [entry for entry in Entry.objects.all() if entry.counts]
     inside = defaultdict(list)
     for entry in entries:
-        if period.first <= entry.date <= period.last:
-            inside[entry.player_id].append(entry)
+        merged_since = [id_ for id_, closed in entry.former_ids if str(period.last) <= closed]
+        entry.then = [*merged_since, None if entry.second else entry.player_id][0]
+        if entry.then and period.first <= entry.date <= period.last:
+            inside[entry.then].append(entry)
     totals = {}
     for player, own in inside.items():
-        history = [e for e in entries if e.player_id == player and e.date <= period.last]
+        history = [e for e in entries if e.then == player and e.date <= period.last]
         if (filters.regulars and len(history) < 5) or (
             filters.people and any(entry.program for entry in own)
         ):
@@ -60,7 +62,10 @@ def check(period, filters, chance):
     wanted, board = expected(period, filters), Board(period, filters)
     rows = [row for number in range(1, board.pages + 1) for row in board.page(number)]
     assert len(rows) == board.size == len(wanted)
-    assert {row.player: (row.rank, row.score) for row in rows} == wanted, (period, filters)
+    assert Counter((row.rank, row.score) for row in rows) == Counter(wanted.values())
+    named = {row.player: (row.rank, row.score) for row in rows}
+    assert all(named[player] == wanted[player] for player in named.keys() & wanted.keys())
+    assert named.keys() == wanted.keys() or not period.is_open
     assert rows == list(board.everyone()) == sorted(rows, key=lambda row: row.rank)
     for row in chance.sample(rows, min(len(rows), 2)):
         others = [other.score for other in rows if other != row]

@@ -17,7 +17,8 @@ from games.web.auth import ensure_player, player_of
 from lobby.accounts import forms
 from lobby.accounts.devices import sign_in, sign_out_others
 from lobby.accounts.views.pages import account_required, form_page, private_page
-from lobby.models import RecoveryCode
+from lobby.models import PasswordReset, RecoveryCode
+from lobby.models.accounts import RESET_DAYS
 
 _LONGEST_URL = 500
 
@@ -60,9 +61,10 @@ def log_in(request: HttpRequest) -> HttpResponse:
     form = forms.LoginForm(request)
     if not form.is_valid():
         return form_page(request, "login", form)
-    sign_in(request, form.player, form.guest_to_merge)
+    unfinished = sign_in(request, form.player, form.guest_to_merge)
+    PasswordReset.objects.filter(player=form.player).delete()
     messages.success(request, _("Welcome back, %s.") % form.player.name)
-    url = request.GET.get("next", "")
+    url = request.GET.get("next") or unfinished or ""
     is_ours = url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
     return HttpResponseRedirect(url if is_ours and len(url) < _LONGEST_URL else reverse("me"))
 
@@ -102,9 +104,28 @@ def recover(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         code.spend()
         _replace_password(request, code.player, form.cleaned_data["password"])
-    sign_in(request, code.player, form.guest_to_merge)
+    unfinished = sign_in(request, code.player, form.guest_to_merge)
     news = _("Your password is changed. The code that you used is spent, so here is a new one.")
-    return _new_recovery_code(request, code.player, news)
+    return _new_recovery_code(request, code.player, news, unfinished)
+
+
+@account_required
+def reset_password(request: HttpRequest, player: Player) -> HttpResponse:
+    """The way on for someone who is still logged in, but has neither password nor code."""
+    resets = PasswordReset.objects.filter(player=player)
+    if "cancel" in request.POST:
+        resets.delete()
+        messages.success(request, _("The reset is cancelled, and your password stays as it is."))
+        return redirect("me")
+    if "start" in request.POST:
+        resets.get_or_create(player=player)
+        return redirect("reset-password")
+    form, reset = forms.NewPasswordForm(request), resets.first()
+    if not (reset and reset.is_ready and form.is_valid()):
+        return form_page(request, "reset_password", form, reset=reset, days=RESET_DAYS)
+    _replace_password(request, player, form.cleaned_data["password"])
+    news = _("Your password is changed, and other devices are logged out.")
+    return _new_recovery_code(request, player, news)
 
 
 def _replace_password(request: HttpRequest, player: Player, password: str) -> None:
@@ -113,6 +134,8 @@ def _replace_password(request: HttpRequest, player: Player, password: str) -> No
     sign_out_others(request, player)
 
 
-def _new_recovery_code(request: HttpRequest, player: Player, news: str) -> HttpResponse:
-    context = {"player": player, "news": news, "code": RecoveryCode.issue(player)}
+def _new_recovery_code(
+    request: HttpRequest, player: Player, news: str, next_url: str | None = None
+) -> HttpResponse:
+    context = {"player": player, "news": news, "code": RecoveryCode.issue(player), "next": next_url}
     return render(request, "accounts/recovery_code.html", context)

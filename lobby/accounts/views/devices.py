@@ -8,18 +8,20 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from games.services.changing import readmit
 from games.web import limits
 from games.web.addresses import network_of
 from games.web.auth import player_of, require_player
-from games.web.http import shareable_url
+from games.web.http import json_response, shareable_url
 from games.web.qr import qr_svg
 from lobby.accounts.belongings import belongings_of
 from lobby.accounts.devices import guest_with_data, sign_in, sign_out_others
-from lobby.accounts.forms import ConfirmForm, Form, LinkCodeForm, SwitchPlayerForm
+from lobby.accounts.forms import ConfirmForm, Form, LinkCodeForm, UseLinkForm
 from lobby.accounts.views.pages import form_page, private_page
 from lobby.models import DeviceLink
 from lobby.models.accounts import LINK_MINUTES, InvalidLink
@@ -39,12 +41,22 @@ def make_link(request: HttpRequest) -> HttpResponse:
     context = {
         "code": code,
         "url": url,
+        "status_url": reverse("link-status", args=[DeviceLink.find(code).pk]),
         "typing_url": shareable_url(request, reverse("enter-link")),
         "qr": b64encode(qr_svg(url)).decode(),
         "minutes": LINK_MINUTES,
         "unreachable": urlsplit(url).hostname in _THIS_MACHINE,
     }
     return render(request, "accounts/link.html", context)
+
+
+@require_safe
+@never_cache
+def link_status(request: HttpRequest, digest: str) -> HttpResponse:
+    """Polled by the page that shows a link, so that it can take the link down."""
+    link = require_player(request).device_links.filter(pk=digest).first()
+    expired = link is None or link.expires <= timezone.now()
+    return json_response({"used": link is not None and link.spent, "expired": expired})
 
 
 @private_page
@@ -71,13 +83,13 @@ def _sign_in_by_link(request: HttpRequest, link: DeviceLink) -> HttpResponse:
         messages.info(request, _("This device plays as %s already.") % link.player.name)
         return redirect("me")
     link.require_usable()
-    form = SwitchPlayerForm(request)
+    form = UseLinkForm(request, link)
     if not form.is_valid():
         return form_page(request, "use_link", form, linked=link.player)
     link.spend()
-    sign_in(request, link.player, form.guest_to_merge)
+    unfinished = sign_in(request, link.player, form.guest_to_merge)
     messages.success(request, _("This device now plays as %s.") % link.player.name)
-    return redirect("me")
+    return redirect(unfinished or "me")
 
 
 @require_POST

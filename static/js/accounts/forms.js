@@ -2,6 +2,8 @@
 
 import { button, el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { api } from "../lib/api.js";
+import { poll } from "../lib/poll.js";
 import { copyText } from "../lib/share.js";
 
 const MINUTE = 60_000;
@@ -36,13 +38,27 @@ function ignoreDoubleTaps(form) {
   });
 }
 
-/** @param {HTMLElement} link */
-function retireWhenExpired(link) {
-  const retire = () => {
+/**
+ * Takes a device link off the screen as soon as it no longer works.
+ * @param {HTMLElement} link
+ */
+function watchLink(link) {
+  /** @param {boolean} used */
+  function retire(used) {
+    if (!link.isConnected) return;
     link.remove();
+    find("#link-help").remove();
     find("#dead-link").hidden = false;
-  };
-  setTimeout(retire, Number(link.dataset.minutes) * MINUTE);
+    find("#dead-link p").textContent = used
+      ? gettext("That link has been used. The other device now plays as you.")
+      : gettext("That link has expired.");
+  }
+  setTimeout(() => retire(false), Number(link.dataset.minutes) * MINUTE);
+  poll(async () => {
+    if (!link.isConnected) return;
+    const { used, expired } = await api("GET", link.dataset.status ?? "");
+    if (used || expired) retire(used);
+  });
 }
 
 for (const input of document.querySelectorAll("input[type=password]")) addReveal(input);
@@ -51,7 +67,7 @@ for (const button of document.querySelectorAll("[data-copy]"))
   button.addEventListener("click", () => copyText(button.getAttribute("data-copy") ?? ""));
 
 const link = document.getElementById("live-link");
-if (link) retireWhenExpired(link);
+if (link) watchLink(link);
 
 // Reloading must not post the form again, which would replace the secret on show.
 if (document.querySelector("[data-shown-once]")) history.replaceState(null, "", location.href);

@@ -59,7 +59,7 @@ def test_a_player_s_page_counts_games_wins_and_bids_by_hand_size(client):
 
 def test_merging_brings_the_streak_and_the_history_along():
     ann, guest = with_days("Ann", 4, 3, 1), with_days("Guest", 2, 0)
-    assert merge(guest, ann) == 0
+    merge(guest, ann)
     guest.delete()
     assert streak_of(ann.pk) == (5, 5)
     assert table("all") == [(1, "Ann", 250)]
@@ -74,7 +74,7 @@ def test_of_two_attempts_the_one_begun_first_counts(clock, guest_first, scores):
     clock.shift(60)
     scored(ann if guest_first else guest, scores[1])
     finished(first, scores[0])
-    assert merge(guest, ann) == 1
+    merge(guest, ann)
     assert table("today") == [(1, "Ann", scores[0])]
     assert table("week") == [(1, "Ann", 50)]
 

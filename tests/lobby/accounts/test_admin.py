@@ -99,3 +99,9 @@ def test_the_admin_neither_adds_nor_deletes_players(operator):
     assert operator.post(f"{PLAYERS}add/", {"name": "New"}).status_code == 403
     assert operator.post(f"{PLAYERS}{pk}/delete/", {"post": "yes"}).status_code == 403
     assert Player.objects.count() == 2
+
+
+def test_hiding_and_showing_are_confirmed(operator):
+    chosen = {"_selected_action": guest().player.pk}
+    assert "1 name is hidden." in words(operator.submit(PLAYERS, action="hide", **chosen))
+    assert "1 name is shown." in words(operator.submit(PLAYERS, action="show", **chosen))

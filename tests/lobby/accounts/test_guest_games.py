@@ -8,7 +8,9 @@ from django.db import OperationalError
 from games.models import ChatLine, Player
 from games.services.access import read_record
 from games.store import log, people
+from leaderboard import periods
 from lobby.models import Club, Membership
+from tests.leaderboard.helpers import scored
 from tests.lobby.accounts.people import (
     PASSWORD,
     account,
@@ -135,12 +137,34 @@ def test_a_merge_that_the_database_cuts_short_can_be_made_again():
     assert (ann.player.seatings.count(), ann.player.daily_entries.count()) == (2, 1)
 
 
-def test_someone_who_attempted_one_daily_twice_is_told_which_attempt_counts():
+def test_someone_who_began_a_daily_twice_is_told_first_which_counts_and_led_to_it(ann, way_in):
+    (path, fields), visitor = way_in, guest("Visitor")
+    first = ann.post("/api/v1/daily", {}, "application/json").json()["code"]
+    table(visitor.player)
+    scored(visitor.player, 88)
+    page = visitor.visit(path)
+    if "no_clash_shown" in page.text:
+        page = visitor.submit(path, **fields, guest_games="bring", no_clash_shown="1")
+        assert f'value="{PASSWORD}"' in page.text
+    assert "from your other device. It is not finished" in words(page)
+    assert "score of 88 leaves the board" in words(page)
+    assert "no_clash_shown" not in page.text
+    assert visitor.player.name == "Visitor"
+
+    page = visitor.submit(path, **fields, guest_games="bring")
+    assert "finish your first attempt to be ranked" in words(page)
+    assert f'href="/r/{first}"' in page.text or 'href="/daily/2' in page.text
+    assert visitor.post("/api/v1/daily", {}, "application/json").json()["code"] == first
+
+
+def test_nobody_is_told_that_a_closed_days_attempt_will_be_ranked():
     ann, visitor = account(), guest("Visitor")
-    first = visitor.post("/api/v1/daily", {}, "application/json").json()["code"]
-    ann.post("/api/v1/daily", {}, "application/json")
-    assert "played 1 daily twice" in words(visitor.log_in(guest_games="bring"))
-    assert ann.post("/api/v1/daily", {}, "application/json").json()["code"] == first
+    table(visitor.player)
+    for device in ann, visitor:
+        scored(device.player, 70, periods.today() - 2 * periods.DAY)
+    page = visitor.log_in(guest_games="bring", no_clash_shown="1")
+    assert "have come along" in words(page)
+    assert "attempt" not in words(page)
 
 
 def test_a_guest_with_games_is_warned_before_logging_out():

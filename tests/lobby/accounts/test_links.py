@@ -123,3 +123,13 @@ def test_logging_out_other_devices_ends_their_sessions_and_every_link():
 def test_links_are_limited(rate_limits):
     ann = guest()
     assert [ann.post("/me/link").status_code for _try in range(21)] == [200] * 20 + [429]
+
+
+def test_the_page_that_shows_a_link_can_learn_that_it_was_used():
+    ann = guest()
+    page = ann.submit("/me/link")
+    status = page.context["status_url"]
+    assert ann.get(status).json() == {"used": False, "expired": False}
+    Device().submit(f"/link/{page.context['code']}")
+    assert ann.get(status).json() == {"used": True, "expired": False}
+    assert guest("Bo").get(status).json() == {"used": False, "expired": True}
