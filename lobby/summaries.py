@@ -1,7 +1,8 @@
 """A room in a line or two, for the lists on the lobby's pages."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from operator import attrgetter
 
 import msgspec
 from django.db.models import F, Prefetch, QuerySet
@@ -9,9 +10,13 @@ from msgspec import Struct
 
 from games import models
 from games.engine import Rules
-from games.protocol.description import name_of
+from games.protocol import description
 from games.room.events import PlayerId
 from games.store import log
+
+NameOf = Callable[[models.Player], str]
+own_name: NameOf = attrgetter("name")
+public_name: NameOf = attrgetter("public_name")
 
 
 class Sitter(Struct):
@@ -66,11 +71,11 @@ def with_results(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
     return rooms.select_related("finished_game").prefetch_related(prefetch)
 
 
-def summarise(room: models.Room, viewer: PlayerId | None, *, strangers: bool = False) -> Summary:
-    """A row from `with_people` or, if finished, `with_results`. `strangers` see public names."""
+def summarise(room: models.Room, viewer: PlayerId | None, name_of: NameOf = own_name) -> Summary:
+    """`room` comes from `with_people` or, if it is finished, from `with_results`."""
 
     def named(player: models.Player) -> tuple[str, bool]:
-        return player.public_name if strangers else player.name, player.pk == viewer
+        return name_of(player), player.pk == viewer
 
     if room.finished:
         results = room.finished_game.results.all()
@@ -78,7 +83,7 @@ def summarise(room: models.Room, viewer: PlayerId | None, *, strangers: bool = F
     else:
         people = [Sitter(*named(each.player)) for each in room.seatings.all()]
     rules = rules_of(room)
-    game = name_of(room.preset, rules)
+    game = description.name_of(room.preset, rules)
     return Summary(
         room.code,
         room.label,
@@ -91,12 +96,12 @@ def summarise(room: models.Room, viewer: PlayerId | None, *, strangers: bool = F
     )
 
 
-def progress_of(rows: Iterable[models.Room], viewer: PlayerId) -> list[Progress]:
+def progress_of(rooms: Iterable[models.Room], viewer: PlayerId) -> list[Progress]:
     """How far each game has got. That is in its log alone, so ask for few."""
     games = []
-    for room in rows:
+    for room in rooms:
         state = log.load(room.pk)
-        summary = summarise(room, viewer, strangers=state.options.public)
+        summary = summarise(room, viewer, public_name if state.options.public else own_name)
         number = len(state.game.rounds) if state.game else 0
         games.append(Progress(summary, number, state.kind.leaving, state.rules.target))
     return games

@@ -8,10 +8,12 @@ from games import bots
 from games.engine import Round, view_of
 from games.room import events as ev
 from games.room.options import PAUSES
-from games.room.seating import next_deal
+from games.room.seating import departure, next_deal
 from games.room.state import RoomState
 
 HOST_WAIT = 30_000
+SEAT_WAIT = 5_000
+"""How long a table that starts by itself keeps the seat of someone who is not connected."""
 TIMEOUTS_BEFORE_STAND_IN = 2
 FRESH_TIME = 120_000
 """When a stopped game wakes, its timer starts again. A longer timer gets at least this much."""
@@ -88,8 +90,7 @@ def _hosting(state: RoomState, attendance: Attendance) -> Iterator[Due]:
 def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:
     if state.game is None:
         if state.terms.starts_at is not None:
-            full = len(state.people) == len(state.seats)
-            yield Due(0 if full else state.terms.starts_at, partial(next_deal, state, seed))
+            yield _self_start(state, state.terms.starts_at, seed, attendance)
         return
     if state.paused or state.game.finished:
         return
@@ -106,6 +107,17 @@ def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:
             yield Due(ready + pauses.move, partial(_cpu_move, state, round_, number, by))
         elif (at := deadline(state, attendance)) is not None:
             yield Due(at, partial(_cpu_move, state, round_, number, "timeout"))
+
+
+def _self_start(state: RoomState, at: int, seed: str, attendance: Attendance) -> Due:
+    """Nobody is dealt in while away: they come back in time, or their seat is freed."""
+    if absent := [player for player in state.people if player not in attendance.present]:
+        player = min(absent, key=attendance.away_since)
+        # A quick match seats someone before their page has loaded and connected.
+        since = max(attendance.away_since(player), state.turn_began)
+        return Due(since + SEAT_WAIT, partial(departure, state, player))
+    full = len(state.people) == len(state.seats)
+    return Due(0 if full else at, partial(next_deal, state, seed))
 
 
 def _cpu_move(state: RoomState, round_: Round, number: int, by: ev.Mover) -> list[ev.Event]:

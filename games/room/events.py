@@ -134,6 +134,10 @@ class Barred(_Event, frozen=True):
     player: PlayerId
 
 
+class Unbarred(_Event, frozen=True):
+    player: PlayerId
+
+
 class Paused(_Event, frozen=True):
     paused: bool
 
@@ -172,6 +176,7 @@ Event: TypeAlias = (
     | Asked
     | Promised
     | Barred
+    | Unbarred
     | Paused
     | Hinted
     | Merged

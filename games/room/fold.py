@@ -59,6 +59,7 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
         case ev.Sat(seat, player):
             first_round = len(state.game.rounds) + 1 if state.game else 1
             state = replace(state, displaced=_without(state.displaced, player))
+            state = state if state.game else replace(state, turn_began=at)
             return _reseat(state, seat, Seat(player=player, first_round=first_round))
         case ev.CpuSat(seat, level):
             return _reseat(state, seat, Seat(cpu=level, heir=state.seats[seat].heir))
@@ -86,6 +87,8 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
             return _change(state, seat, heir=player)
         case ev.Barred(player):
             return replace(state, barred=state.barred | {player})
+        case ev.Unbarred(player):
+            return replace(state, barred=state.barred - {player})
         case ev.Paused(paused):
             return replace(state, paused=paused, turn_began=at)
         case ev.Hinted(seat, prompt):

@@ -141,4 +141,5 @@ def _require_no_strangers_waiting(state: RoomState) -> None:
 
 def _require_changeable(state: RoomState) -> None:
     if not state.kind.changes:
-        raise Refusal("ranked", _("In this game only the pace can be changed."))
+        code = "public_room" if state.options.public else "ranked"
+        raise Refusal(code, _("In this game only the pace can be changed."))

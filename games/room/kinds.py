@@ -29,6 +29,8 @@ class Kind(Struct, frozen=True, kw_only=True):
 KINDS = {
     "ordinary": Kind(),
     "club": Kind(undo=False),
+    # Strangers are seated without seeing the rules, so whoever came first may not change them.
+    "quick": Kind(undo=False, changes=False),
     "daily": Kind(
         solo=True, hints=False, undo=False, changes=False, leaving=False, rematch=False, ranked=True
     ),

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 
 from games import models
 from games.engine import Deal, Refusal, Rules, seed_hash
@@ -11,7 +12,7 @@ from games.engine.wording import _
 from games.names.codes import LONGEST, SHORTEST, new_code
 from games.room import events as ev
 from games.room.fold import TimedEvent, replay
-from games.room.judge import seat_of
+from games.room.judge import require_admitted, seat_of
 from games.room.options import Options, RulesChoice
 from games.room.rematch import carried_over, next_game_seats
 from games.room.results import tallies_of
@@ -19,6 +20,9 @@ from games.room.seating import next_deal
 from games.room.state import RoomState, Seat
 from games.services.changing import change
 from games.store import clock, log, people
+
+rematch_asked = Signal()
+"""Sent with a `room` before its rematch is seated, for whoever has a say in who may play."""
 
 
 def new_seed() -> str:
@@ -73,11 +77,13 @@ def open_room(
 def rematch(room: models.Room, player: ev.PlayerId) -> models.Room:
     """The game that follows a finished one. However many people ask, there is only one."""
     with transaction.atomic():
+        rematch_asked.send(models.Room, room=room)
         models.Room.objects.select_for_update(no_key=True).get(pk=room.pk)
         state = log.load(room.pk)
         seat = seat_of(state, player)
         if state.rematch and (following := models.Room.objects.filter(previous=room).first()):
             return following
+        require_admitted(state, player)
         if state.phase != "finished":
             raise Refusal("not_finished", _("Finish this game before the rematch."))
         if not state.kind.rematch:

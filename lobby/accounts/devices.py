@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from games.models import Player
@@ -11,6 +12,7 @@ from games.models.players import new_id
 from games.services.changing import readmit
 from games.web.auth import player_of
 from leaderboard.identity import open_clashes
+from leaderboard.models import Entry
 from leaderboard.periods import Period
 from lobby.accounts.belongings import belongings_of, merge
 from lobby.models import PasswordReset
@@ -35,16 +37,21 @@ def sign_in(request: HttpRequest, player: Player, guest_to_merge: Player | None)
         readmit(player.pk)
         messages.success(request, gettext("Your guest games have come along."))
         for kept, _dropped in clashes:
-            if kept.finished:
-                news = gettext("Daily #%(number)s: your first attempt is the one that counts.")
-            else:
-                news = gettext("Daily #%(number)s: finish your first attempt to be ranked.")
+            messages.info(request, _what_counts(kept))
+            if not kept.finished:
                 unfinished = unfinished or Period.around(kept.date).url
-            messages.info(request, news % {"number": kept.number})
     elif leaving := player_of(request):
         readmit(leaving.pk)
     login(request, player)
     return unfinished
+
+
+def _what_counts(entry: Entry) -> str:
+    values = {"number": entry.number}
+    if entry.finished or entry.room is None:
+        return gettext("Daily #%(number)s: your first attempt is the one that counts.") % values
+    words = gettext("Daily #%(number)s: finish your first attempt to be ranked.") % values
+    return format_html('<a href="{}">{}</a>', entry.room.get_absolute_url(), words)
 
 
 def sign_out_others(request: HttpRequest, player: Player) -> None:

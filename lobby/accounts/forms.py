@@ -132,7 +132,8 @@ class SwitchPlayerForm(Form):
         if self.clashes and self.guest_to_merge and "no_clash_shown" in self.data:
             if password := self.fields.get("password"):
                 password.widget.render_value = True
-            raise forms.ValidationError(gettext("Before you go on, see which daily will count."))
+            notice = gettext("You have begun a daily twice. See below which attempt would count.")
+            raise forms.ValidationError(notice)
 
     @property
     def guest_to_merge(self) -> Player | None:

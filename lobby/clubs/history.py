@@ -11,10 +11,9 @@ from games.engine import Refusal
 from games.engine.wording import _
 from games.models import FinishedGame, Result
 from games.protocol.description import name_of
-from games.room.events import PlayerId
-from lobby.clubs.roster import name_in_club
+from lobby.clubs.roster import names_for
 from lobby.models import Club
-from lobby.summaries import rules_of
+from lobby.summaries import NameOf, rules_of
 
 GAMES_A_PAGE = 10
 
@@ -51,13 +50,13 @@ def past_games(club: Club, number: str | None) -> tuple["Page[FinishedGame]", li
         .order_by("-finished", "-pk")
         .prefetch_related("room", Prefetch("results", results))
     )
-    page, members = Paginator(games, GAMES_A_PAGE).get_page(number), club.member_ids
-    return page, [_line(game, members) for game in page]
+    page, name_in_club = Paginator(games, GAMES_A_PAGE).get_page(number), names_for(club)
+    return page, [_line(game, name_in_club) for game in page]
 
 
-def _line(game: FinishedGame, members: set[PlayerId]) -> PastGame:
+def _line(game: FinishedGame, name_in_club: NameOf) -> PastGame:
     people = [
-        Score(name_in_club(each.player, members), each.points, each.place, each.first)
+        Score(name_in_club(each.player), each.points, each.place, each.first)
         for each in game.results.all()
     ]
     line = PastGame(

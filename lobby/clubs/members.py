@@ -4,7 +4,7 @@ from games.engine import Refusal
 from games.engine.wording import _
 from games.room.events import PlayerId
 from lobby.clubs.access import clubs_of, membership_of
-from lobby.clubs.tables import bar_from_tables
+from lobby.clubs.barring import bar, unbar
 from lobby.models import Club, Membership
 
 MOST_MEMBERS = 200
@@ -32,15 +32,18 @@ def leave(club: Club, player: PlayerId) -> None:
 
 
 def remove(club: Club, player: PlayerId) -> None:
-    membership = _member(club, player)
-    membership.removed = True
-    membership.save(update_fields=["removed"])
-    bar_from_tables(club, player)
+    """A member, or a visitor who is in the standings."""
+    if not club.finished_games.filter(results__player=player).exists():
+        _member(club, player)
+    club.memberships.update_or_create(player_id=player, defaults={"removed": True})
+    bar(club, player)
 
 
 def allow_back(club: Club, player: PlayerId) -> None:
-    """Let someone who was removed join again by the link."""
-    club.memberships.filter(player=player, removed=True).delete()
+    """Let someone who was removed join again by the link, and sit at the club's tables."""
+    deleted, _by_model = club.removed.filter(player=player).delete()
+    if deleted:
+        unbar(club, player)
 
 
 def make_owner(club: Club, player: PlayerId) -> None:

@@ -6,9 +6,11 @@ from django.utils import timezone
 from msgspec import Struct
 
 from games.models import Player
+from games.names.nicknames import nickname
 from games.room.events import PlayerId
 from games.store.presence import live_connections
 from lobby.models import Club, Membership
+from lobby.summaries import NameOf
 
 HERE_FOR = timedelta(seconds=30)
 """How long someone counts as here after their page last polled the server."""
@@ -21,9 +23,16 @@ class Member(Struct):
     here: bool
 
 
-def name_in_club(player: Player, members: set[PlayerId]) -> str:
-    """A visitor may be a stranger to the members, so their rude or hidden name is not shown."""
-    return player.name if player.pk in members else player.public_name
+def names_for(club: Club) -> NameOf:
+    """Members go by the names that they chose, and visitors by those that strangers see."""
+    removed = dict(club.memberships.values_list("player_id", "removed"))
+
+    def name_of(player: Player) -> str:
+        if player.pk not in removed:
+            return player.public_name
+        return nickname(player.pk) if removed[player.pk] else player.name
+
+    return name_of
 
 
 def note_visit(membership: Membership) -> None:

@@ -15,7 +15,7 @@ from games.models import Player, Result
 from games.models.results import ROUNDS_AS_TEXT, decode_rounds
 from games.room.events import PlayerId, Tally
 from games.room.results import rank
-from lobby.clubs.roster import name_in_club
+from lobby.clubs.roster import names_for
 from lobby.models import Club
 
 FEWEST_BIDS = 20
@@ -94,10 +94,10 @@ class ClubResults:
             for player, played in by_game[game]:
                 self._played[None][player].append(played)
                 self._played.setdefault(finished.year, defaultdict(list))[player].append(played)
-        members, people = club.member_ids, Player.objects.filter(pk__in=list(self._played[None]))
+        name_of, people = names_for(club), Player.objects.filter(pk__in=list(self._played[None]))
         # Someone may have deleted themselves since their results were read.
         self._names = dict.fromkeys(self._played[None], gettext("Former player"))
-        self._names |= {each.pk: name_in_club(each, members) for each in people}
+        self._names |= {each.pk: name_of(each) for each in people}
 
     @property
     def years(self) -> list[int]:

@@ -12,7 +12,6 @@ from games.room import commands as do
 from games.room import events as ev
 from games.room.judge import require_admitted
 from games.room.options import Options
-from games.room.seating import departure
 from games.room.state import RoomState
 from games.services.changing import change, submit
 from games.services.opening import open_room
@@ -29,6 +28,15 @@ def open_tables(club: Club) -> QuerySet[models.Room]:
 
 
 def tonights_table(club: Club, player: ev.PlayerId) -> models.Room | None:
+    """The first of `tonights_tables` that is not locked against the player."""
+    for room in tonights_tables(club, player):
+        with suppress(Refusal):
+            require_admitted(log.load(room.pk), player)
+            return room
+    return None
+
+
+def tonights_tables(club: Club, player: ev.PlayerId) -> QuerySet[models.Room]:
     """Where the others are or, with nobody connected, where they were this evening."""
     now, stage = timezone.now(), models.Room.Stage
     seated = Exists(models.Seating.objects.filter(room=OuterRef("pk"), player=player))
@@ -40,7 +48,7 @@ def tonights_table(club: Club, player: ev.PlayerId) -> models.Room | None:
     # Somebody is still looking at the standings, and their rematch would deal the others in.
     between_games = Q(attended=True, finished__gt=now - BETWEEN_GAMES, rematch=None)
     tonight = in_use | expecting_guests | own_stopped_game | between_games
-    return _liveliest_first(club.rooms).filter(tonight).first()
+    return _liveliest_first(club.rooms).filter(tonight)
 
 
 def _liveliest_first(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
@@ -50,13 +58,12 @@ def _liveliest_first(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:
 def open_table(club: Club, host: ev.PlayerId, options: Options) -> models.Room:
     # Anyone with the room's code sees its `link`, so that must not be the club's own.
     room = models.Room(tag=club.tag, label=club.name, link=club.members_url)
-    barred = frozenset(club.removed.values_list("player_id", flat=True))
-    return open_room(host, club.choice, options, ev.Terms(kind="club", barred=barred), room=room)
+    terms = ev.Terms(kind="club", barred=club.removed_ids)
+    return open_room(host, club.choice, options, terms, room=room)
 
 
 def sit_if_free(room: models.Room, player: ev.PlayerId) -> None:
     """Take a seat if one is to be had. Otherwise the player watches, and can ask for one."""
-    require_admitted(log.load(room.pk), player)
     with suppress(Refusal):
         submit(room, player, do.Sit())
 
@@ -71,15 +78,3 @@ def apply_house_rules(club: Club) -> None:
 
     for room in club.rooms.filter(stage=models.Room.Stage.WAITING):
         change(room, new_rules)
-
-
-def bar_from_tables(club: Club, player: ev.PlayerId) -> None:
-    """Remove a player from the club's unfinished games, as their hosts could."""
-
-    def removal(state: RoomState) -> list[ev.Event]:
-        if state.options.public or player in state.barred:
-            return []
-        return [*departure(state, player), ev.Barred(player)]
-
-    for room in open_tables(club):
-        change(room, removal)

@@ -1,5 +1,7 @@
 """A club's pages. Fetching one joins nothing and makes no player."""
 
+from zlib import crc32
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,9 +15,9 @@ from leaderboard.periods import parse_period
 from lobby.clubs.access import clubs_of, find_club, members_only, membership_of, require_member
 from lobby.clubs.directory import directory
 from lobby.clubs.history import past_games
-from lobby.clubs.roster import members_of, note_visit
+from lobby.clubs.roster import Member, members_of, names_for, note_visit
 from lobby.clubs.standings import ClubResults, parse_year, this_year
-from lobby.clubs.tables import open_tables, tonights_table
+from lobby.clubs.tables import open_tables, tonights_table, tonights_tables
 from lobby.models import Club, Membership
 from lobby.summaries import summarise, with_people
 
@@ -25,7 +27,8 @@ TABLES_SHOWN = 5
 @require_safe
 @never_cache
 def clubs(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/clubs.html", {"clubs": directory(player_id_of(request))})
+    context = {"player": player_of(request), "clubs": directory(player_id_of(request))}
+    return render(request, "lobby/clubs.html", context)
 
 
 @require_safe
@@ -57,6 +60,7 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
     context |= _live_context(club, membership) | {
         "owns": viewer == club.owner_id,
         "link": shareable_url(request, club.get_absolute_url()),
+        "member_ids": club.member_ids,
         "page": page,
         "games": games,
         "today": today,
@@ -91,11 +95,20 @@ def _standings_context(club: Club, typed_year: str | None) -> dict[str, object]:
 def _live_context(club: Club, membership: Membership) -> dict[str, object]:
     note_visit(membership)
     viewer, members = membership.player_id, members_of(club)
-    tonight = tonights_table(club, viewer)
+    tonight, name_of = tonights_table(club, viewer), names_for(club)
     tables = with_people(open_tables(club).filter(seatings__isnull=False).distinct())
     return {
         "members": members,
         "here": [member for member in members if member.here],
         "tonight": tonight,
-        "tables": [(room, summarise(room, viewer)) for room in tables[:TABLES_SHOWN]],
+        "locked_out": not tonight and tonights_tables(club, viewer).exists(),
+        "version": _version(club, members),
+        "tables": [(room, summarise(room, viewer, name_of)) for room in tables[:TABLES_SHOWN]],
     }
+
+
+def _version(club: Club, members: list[Member]) -> int:
+    """Changes with the parts of the page that are not polled, so that the page can fetch them."""
+    games = club.finished_games.filter(struck=False).count()
+    roster = [(member.id, member.name) for member in members], sorted(club.removed_ids)
+    return crc32(repr((club.name, club.house_rules, roster, games)).encode())

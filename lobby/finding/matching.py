@@ -27,8 +27,8 @@ def quick_match(player: PlayerId) -> Room:
         with suppress(Refusal):
             submit(queue.room, player, do.Sit())
             return queue.room
-    options, terms = Options().changed({"public": True}), Terms(starts_at=clock.now() + WAIT)
-    queue.room = open_room(player, options=options, terms=terms)
+    terms = Terms(kind="quick", starts_at=clock.now() + WAIT)
+    queue.room = open_room(player, options=Options().changed({"public": True}), terms=terms)
     queue.save()
     return queue.room
 

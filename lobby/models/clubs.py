@@ -43,6 +43,10 @@ class Club(models.Model):
     def tag(self) -> str:
         return f"club:{self.pk}"
 
+    @staticmethod
+    def id_in(tag: str) -> str:
+        return tag.removeprefix("club:")
+
     @property
     def choice(self) -> RulesChoice:
         return msgspec.convert(self.house_rules, RulesChoice)
@@ -70,6 +74,10 @@ class Club(models.Model):
     @property
     def removed(self) -> models.QuerySet["Membership"]:
         return self.memberships.filter(removed=True).order_by("joined")
+
+    @property
+    def removed_ids(self) -> frozenset[str]:
+        return frozenset(self.removed.values_list("player_id", flat=True))
 
     @property
     def owner_id(self) -> str | None:

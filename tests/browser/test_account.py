@@ -50,6 +50,8 @@ def test_a_link_carries_a_player_to_a_second_browser_and_its_guest_game_comes_al
     expect(phone.get_by_role("group", name="played as the guest <b>x</b>")).to_be_visible()
     assert_sound(phone)
     press(phone, "Yes, that is me")
+    expect(laptop.get_by_text("That link has been used.")).to_be_visible()
+    expect(laptop.get_by_alt_text("QR code")).to_have_count(0)
 
     laptop.goto("/me")
     for page in (laptop, phone):

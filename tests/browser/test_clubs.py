@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.lobby import assert_fit, code_of, press, socket_of
@@ -9,6 +11,7 @@ LONG_NAME = "W" * 30
 
 def start_club(page, name):
     page.goto("/clubs")
+    page.get_by_label("Your name").fill("Ann")
     page.get_by_label("Club name").fill(name)
     press(page, "Start a club")
     page.wait_for_url("**/c/*")
@@ -60,12 +63,17 @@ def test_the_owner_changes_the_name_and_the_house_rules(page):
     expect(page.get_by_role("region", name="House rules")).to_contain_text("Kachuful")
 
 
-def test_an_open_page_follows_a_replaced_link_until_its_member_is_removed(new_page):
+def test_an_open_page_follows_members_owners_and_a_replaced_link_until_a_removal(new_page):
     owner, friend = (new_page(allow=["403", "404"]) for _ in range(2))
     old = start_club(owner, "Tuesdays")
     friend.goto(old)
     join_club(friend, "Bo")
     expect(friend.get_by_role("button", name="Replace the link")).to_have_count(0)
+    expect(owner.get_by_role("list", name="Members")).to_have_text(re.compile("Ann.*Bo", re.S))
+
+    press(owner, "Manage Bo", "Make owner", "Hand the club over")
+    expect(friend.get_by_label("Club name")).to_be_visible()
+    press(friend, "Manage Ann", "Make owner", "Hand the club over")
 
     press(owner, "Replace the link", "Replace it")
     expect(owner).not_to_have_url(old)

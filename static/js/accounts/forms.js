@@ -1,8 +1,8 @@
 /** Improvements to the account pages, all of which also work without this script. */
 
+import { api } from "../lib/api.js";
 import { button, el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { api } from "../lib/api.js";
 import { poll } from "../lib/poll.js";
 import { copyText } from "../lib/share.js";
 

@@ -42,29 +42,34 @@ export function actionButton(label, action, kind, iconName) {
 }
 
 /**
- * A form of one field. A refusal appears under it, and what was typed stays.
+ * A form with one action for each of its fields, run in order until one is refused.
+ * The refusal appears under that field, and what was typed stays.
  * @param {HTMLElement} form
- * @param {(typed: string) => Promise<unknown>} action
+ * @param {((typed: string) => Promise<unknown>)[]} actions
  */
-export function onSubmit(form, action) {
-  /** @type {HTMLInputElement} */
-  const input = find("input", form);
-  const error = el("p", { class: "field-error", id: `${input.id}-error`, role: "alert" });
+export function onSubmit(form, ...actions) {
+  const inputs = [...form.querySelectorAll("input")];
+  const error = el("p", { class: "field-error", id: `${form.id}-error`, role: "alert" });
+  /** @type {HTMLInputElement | undefined} */
+  let input;
+
+  async function submit() {
+    error.remove();
+    input?.removeAttribute("aria-invalid");
+    for (const [index, action] of actions.entries()) {
+      input = inputs[index];
+      await action(input?.value ?? "");
+    }
+  }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    error.remove();
-    input.removeAttribute("aria-invalid");
-    attempt(
-      find("button:not([type=button])", form),
-      () => action(input.value),
-      ({ message }) => {
-        error.textContent = message;
-        find(".field", form).append(error);
-        input.setAttribute("aria-invalid", "true");
-        input.setAttribute("aria-describedby", error.id);
-        input.focus();
-      },
-    );
+    attempt(find("button:not([type=button])", form), submit, ({ message }) => {
+      error.textContent = message;
+      input?.closest(".field")?.append(error);
+      input?.setAttribute("aria-invalid", "true");
+      input?.setAttribute("aria-describedby", error.id);
+      input?.focus();
+    });
   });
 }
 

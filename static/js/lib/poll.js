@@ -44,13 +44,17 @@ export function swapMarkup(region, markup) {
 /**
  * Keeps an element with `data-live="URL"` filled with the markup that the server has there.
  * @param {HTMLElement} region
- * @param {() => void} [onGone] The server will no longer show it to this person.
+ * @param {object} [handlers]
+ * @param {() => void} [handlers.onGone] The server will no longer show it to this person.
+ * @param {() => unknown} [handlers.onPolled]
  */
-export function pollRegion(region, onGone) {
+export function pollRegion(region, { onGone, onPolled } = {}) {
   const refresh = poll(async () => {
     const response = await request(region.dataset.live ?? "");
-    if (response.ok) swapMarkup(region, await response.text());
-    else if ([403, 404].includes(response.status)) onGone?.();
+    if ([403, 404].includes(response.status)) onGone?.();
+    if (!response.ok) return;
+    swapMarkup(region, await response.text());
+    await onPolled?.();
   });
   refresh();
   return refresh;

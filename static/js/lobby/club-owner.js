@@ -38,7 +38,31 @@ export function setUpOwnerControls(route) {
     if (sure) location.replace(`/c/${(await api("POST", `${route}/link`)).key}`);
   });
 
-  onPress("[data-pardon]", ({ dataset }) => change("DELETE", `/removed/${dataset.pardon}`));
+  onPress("[data-allow-back]", ({ dataset }) => change("DELETE", `/removed/${dataset.allowBack}`));
+
+  onPress("[data-take-off]", async ({ dataset: { takeOff: player, name = "" } }) => {
+    const sure = await confirmDialog({
+      title: gettext("Take %(name)s off the standings?", { name }),
+      message: gettext(
+        "Past games stop showing their name, and they cannot sit at the club's tables. You can allow them back under Members.",
+      ),
+      action: gettext("Take them off"),
+    });
+    if (sure) await change("DELETE", `/members/${player}`);
+  });
+
+  /**
+   * @param {string | undefined} player
+   * @param {string} name
+   */
+  async function makeOwner(player, name) {
+    const sure = await confirmDialog({
+      title: gettext("Make %(name)s the owner?", { name }),
+      message: gettext("You give up the owner's controls, and only they can give them back."),
+      action: gettext("Hand the club over"),
+    });
+    if (sure) await change("PUT", `/owner/${player}`);
+  }
 
   onPress("[data-strike]", async ({ dataset }) => {
     const sure = await confirmDialog({
@@ -60,7 +84,7 @@ export function setUpOwnerControls(route) {
         "div",
         { class: "stack" },
         explained(
-          actionButton(gettext("Make owner"), () => change("PUT", `/owner/${player}`)),
+          actionButton(gettext("Make owner"), () => makeOwner(player, name)),
           gettext("They run the club from now on, and you stay as a member."),
         ),
         explained(

@@ -1,20 +1,41 @@
 /** A club's page, for a member. */
 
-import { api } from "../lib/api.js";
+import { api, request } from "../lib/api.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { enterRoom, onPress } from "../lib/actions.js";
-import { pollRegion } from "../lib/poll.js";
+import { pollRegion, swapMarkup } from "../lib/poll.js";
 import { copyText, share } from "../lib/share.js";
 import { setUpOwnerControls } from "./club-owner.js";
 
-const { key, name = "", link = "", membersUrl = "" } = find("#club").dataset;
+const { key, link = "", membersUrl = "" } = find("#club").dataset;
 const route = `/api/v1/clubs/${key}`;
 
+const liveVersion = () => find("[data-version]").dataset.version;
+let shownVersion = liveVersion();
+
+/** Brings the parts that are not polled up to date: members, rules, results and controls. */
+async function refreshParts() {
+  const response = await request(location.href);
+  if (!response.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html").body;
+  // Somebody who has left the club on another device gets its invitation instead.
+  if (!page.querySelector("#club")) return location.reload();
+  // `swapMarkup` would skip a part under a finger, so leave them all to the next poll.
+  if (document.querySelector("[data-part]:active")) return;
+  for (const { id, innerHTML } of page.querySelectorAll("[data-part]"))
+    swapMarkup(find(`#${id}`), innerHTML);
+  find("#renaming").hidden = find("#renaming", page).hidden;
+  shownVersion = find("[data-version]", page).dataset.version;
+}
+
 // If the club's link is replaced, the members' address redirects to the new one, or says why not.
-pollRegion(find("[data-live]"), () => location.replace(membersUrl));
+pollRegion(find("[data-live]"), {
+  onGone: () => location.replace(membersUrl),
+  onPolled: () => (liveVersion() === shownVersion ? undefined : refreshParts()),
+});
 
 onPress("#tonight", async () => enterRoom(await api("POST", `${route}/table`)));
 
@@ -22,9 +43,10 @@ onPress("#another-table", async () =>
   enterRoom(await api("POST", `${route}/table`, { another: true })),
 );
 
-onPress("#invite", () =>
-  share({ text: gettext("Play Oh Hell with %(name)s", { name }), url: link }),
-);
+onPress("#invite", () => {
+  const name = find("#name-part").textContent ?? "";
+  return share({ text: gettext("Play Oh Hell with %(name)s", { name }), url: link });
+});
 
 onPress("#copy-link", () => copyText(link));
 
@@ -39,4 +61,4 @@ onPress("#leave", async ({ dataset }) => {
   location.replace("/clubs");
 });
 
-if (document.querySelector("#renaming")) setUpOwnerControls(route);
+setUpOwnerControls(route);

@@ -5,7 +5,11 @@ import { api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { startingChoice } from "../rules/saved.js";
 
-onSubmit(find("#founding"), async (name) => {
-  const { key } = await api("POST", "/api/v1/clubs", { name, house_rules: startingChoice() });
-  await leaveFor(`/c/${key}`);
-});
+onSubmit(
+  find("#founding"),
+  async (name) => name.trim() && api("POST", "/api/v1/me", { name }),
+  async (name) => {
+    const { key } = await api("POST", "/api/v1/clubs", { name, house_rules: startingChoice() });
+    await leaveFor(`/c/${key}`);
+  },
+);

@@ -92,7 +92,7 @@ export function rulesEditor(room) {
     /** Sends what is still being typed, and says whether it can be played. */
     ready: async () => !form || (await form.checked()) !== null,
     refresh() {
-      element.hidden = !isHost(room.state);
+      element.hidden = !isHost(room.state) || !room.state.allows.changes;
       if (!element.hidden && !fetched)
         fetchForm().catch((error) => {
           fetched = false;

@@ -134,7 +134,7 @@ export function mountWaitingRoom(element, room) {
     setText(heading, title(room));
     standUp.hidden = state.you === null;
     settings.hidden = !isHost(state);
-    marks.element.hidden = isHost(state);
+    marks.element.hidden = isHost(state) && state.allows.changes;
     watching.hidden = presence.spectators === 0;
     setText(watching, ngettext("%(count)s watching", "%(count)s watching", presence.spectators));
   }

@@ -118,6 +118,31 @@ def test_a_room_with_a_starting_time_starts_then_or_when_it_fills():
     assert full.room.phase == "bidding"
 
 
+def test_a_table_that_starts_by_itself_frees_the_seat_of_someone_who_has_gone():
+    evening = Evening("ann", "bob", "cy", start=False, terms=Terms(starts_at=1_015_000))
+    evening.drops("ann")
+    evening.wait(4.9)
+    assert evening.room.people == ["ann", "bob", "cy"]
+    evening.wait(0.1)
+    assert (evening.room.people, evening.room.host) == (["bob", "cy"], "bob")
+    evening.wait(9)
+    evening.drops("cy")
+    evening.wait(4.9)
+    assert evening.room.phase == "waiting"
+    evening.wait(0.1)
+    assert (evening.room.phase, evening.room.people) == ("bidding", ["bob"])
+
+
+def test_someone_just_seated_has_time_to_connect_and_the_deal_waits_for_them():
+    evening = Evening("ann", "bob", "cy", start=False, terms=Terms(starts_at=1_015_000))
+    evening.wait(10)
+    evening.do("di", do.Sit())
+    evening.wait(4)
+    assert (evening.room.phase, len(evening.room.people)) == ("waiting", 4)
+    evening.arrives("di")
+    assert evening.room.phase == "bidding"
+
+
 def test_whoever_minds_the_table_cannot_shut_its_host_out():
     evening = Evening("ann", "bob", start=False)
     evening.drops("ann")

@@ -153,7 +153,7 @@ def test_someone_who_began_a_daily_twice_is_told_first_which_counts_and_led_to_i
 
     page = visitor.submit(path, **fields, guest_games="bring")
     assert "finish your first attempt to be ranked" in words(page)
-    assert f'href="/r/{first}"' in page.text or 'href="/daily/2' in page.text
+    assert f'href="/r/{first}"' in page.text
     assert visitor.post("/api/v1/daily", {}, "application/json").json()["code"] == first
 
 

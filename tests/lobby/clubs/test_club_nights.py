@@ -99,9 +99,33 @@ def test_the_table_with_people_at_it_comes_before_a_newer_one(ann, bo, club):
     assert bo.go_to_table(club) == code
 
 
-def test_a_locked_table_says_so(ann, bo, club):
-    submit(row_of(ann.go_to_table(club)), ann.id, do.SetOptions({"locked": True}))
-    assert bo.refusal("POST", f"{club.api}/table") == (403, "locked")
+def test_with_tonights_table_locked_the_others_gather_at_another(ann, bo, cy, club):
+    cy.do("POST", f"{club.api}/members")
+    locked = ann.go_to_table(club)
+    ann.connect(locked)
+    submit(row_of(locked), ann.id, do.SetOptions({"locked": True}))
+    assert "table is locked" in bo.visit(club.page).text
+    assert bo.go_to_table(club) == cy.go_to_table(club) != locked
+    assert ann.go_to_table(club) == locked
+
+
+def test_an_open_page_can_tell_when_its_other_parts_are_out_of_date(ann, bo, cy, club):
+    def version():
+        return bo.visit(f"{club.page}/live").context["version"]
+
+    seen = [version()]
+    ann.visit(club.page)
+    assert version() == seen[0]
+    for change in [
+        lambda: cy.do("POST", f"{club.api}/members"),
+        lambda: cy.do("POST", "me", name="Cyrus"),
+        lambda: ann.do("PATCH", club.api, name="Fridays"),
+        lambda: finish(ann.go_to_table(club)),
+        lambda: ann.do("PUT", f"{club.api}/owner/{bo.id}"),
+    ]:
+        change()
+        seen.append(version())
+    assert len(set(seen)) == len(seen)
 
 
 def test_a_removed_member_is_barred_from_the_clubs_tables(ann, bo, club):

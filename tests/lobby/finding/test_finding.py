@@ -1,5 +1,6 @@
 import pytest
 
+from games.engine import Refusal
 from games.models import Player
 from games.room import commands as do
 from games.services.changing import submit
@@ -120,8 +121,20 @@ def test_quick_match_passes_over_a_table_that_has_been_dealt(ann, bo):
     assert match(ann) == match(bo) != code
 
 
-@pytest.mark.parametrize("options", [{"locked": True}, {"public": False}])
-def test_quick_match_passes_over_a_table_that_its_host_has_closed(ann, bo, options):
-    code = match(ann)
-    submit(row_of(code), ann.id, do.SetOptions(options))
-    assert match(bo) != code
+@pytest.mark.parametrize(
+    "command",
+    [
+        do.SetRules("pshaw"),
+        do.SetCpu(1, "beginner"),
+        do.SetOptions({"timer": 600}),
+        do.SetOptions({"stand_in": None}),
+        do.SetOptions({"locked": True}),
+        do.SetOptions({"public": False}),
+    ],
+)
+def test_the_first_at_a_quick_match_can_change_only_its_pace(ann, command):
+    room = row_of(match(ann))
+    with pytest.raises(Refusal) as refusal:
+        submit(room, ann.id, command)
+    assert refusal.value.code == "public_room"
+    assert submit(room, ann.id, do.SetOptions({"pace": "fast"})).options.pace == "fast"
