@@ -120,7 +120,7 @@ export function mountWaitingRoom(element, room) {
     { class: "page waiting-room" },
     el(
       "div",
-      { class: "room-title" },
+      { class: "row spread room-title" },
       el("div", { class: "grow" }, el("p", { class: "eyebrow" }, gettext("Waiting room")), heading),
       talk,
     ),
