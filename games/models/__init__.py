@@ -1,3 +1,4 @@
+from games.models.keys import SiteKey
 from games.models.players import Player, Token
 from games.models.results import FinishedGame, Result
 from games.models.reviews import Review
@@ -12,6 +13,7 @@ __all__ = [
     "Review",
     "Room",
     "Seating",
+    "SiteKey",
     "StoredEvent",
     "Token",
     "Worker",
