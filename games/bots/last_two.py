@@ -88,8 +88,8 @@ class _Search:
         possible = trick.possible
         if not wins_last:
             spoilers = self.over_kept if wins_now else self.over_kept | ~self.good_leads
-            return not any([cards & spoilers for cards in possible.values()])
-        if not all([cards & ~self.over_kept for cards in possible.values()]):
+            return not any(cards & spoilers for cards in possible.values())
+        if not all(cards & ~self.over_kept for cards in possible.values()):
             return True
         overtakers = [seat for seat in trick.waiting if possible[seat] & trick.beating]
         leads = [possible.get(seat, 0) for seat in (trick.winner, *overtakers)]
