@@ -91,7 +91,11 @@ function* scriptFaults(source, ownNames) {
     for (const found of scriptFeatures(node, parent, ownNames)) yield [line, ...found];
     const inside = ({ start, end }) => start <= node.start && node.end <= end;
     if (node.type === "AwaitExpression" && !functions.some(inside))
-      yield [line, "top-level await", lacking(data.javascript.operators.await.top_level, { whole: true })];
+      yield [
+        line,
+        "top-level await",
+        lacking(data.javascript.operators.await.top_level, { whole: true }),
+      ];
   }
 }
 
@@ -132,7 +136,8 @@ const sources = readdirSync(folder, { recursive: true })
   .map((name) => [join(folder, name), readFileSync(join(folder, name), "utf8")]);
 
 // The project's own classes, fields and methods may share a name with something new in browsers.
-const DEFINITION = /(?:@property \{.*\} \[?|class |function |get )(\w+)|(\w+)\??:|^ *#?(\w+)(?:\(.*\) \{| =)/gm;
+const DEFINITION =
+  /(?:@property \{.*\} \[?|class |function |get )(\w+)|(\w+)\??:|^ *#?(\w+)(?:\(.*\) \{| =)/gm;
 const ownNames = new Set(
   sources
     .filter(([path]) => !path.endsWith(".css"))

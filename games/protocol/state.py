@@ -9,6 +9,7 @@ from msgspec import Raw, Struct, json
 from games.bots import Level
 from games.engine import Card, Game, Play, Round, Rules, Suit, places, winning_play
 from games.engine.phases import MoveKind
+from games.engine.tricks import Why, why_won
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.protocol.seat_names import Names, seat_names
 from games.protocol.sheet import SheetRow, score_sheet
@@ -77,6 +78,8 @@ class Trick(Struct):
     round: int
     plays: tuple[Play, ...]
     winner: int
+    why: Why
+    beaten: Card | None
 
 
 class RoundState(Struct):
@@ -305,7 +308,8 @@ def _last_trick(game: Game) -> Trick | None:
     for number in range(len(game.rounds), 0, -1):
         round_ = game.rounds[number - 1]
         if plays := round_.last_trick:
-            return Trick(number, plays, round_.leader)
+            why, beaten = why_won(plays, round_.trump, round_.rules.deck)
+            return Trick(number, plays, round_.leader, why, beaten)
     return None
 
 

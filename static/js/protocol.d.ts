@@ -41,6 +41,8 @@ export type Trick = {
   round: number;
   plays: [number, string][];
   winner: number;
+  why: "highest" | "off_suit" | "outranks" | "trump" | "highest_trump";
+  beaten: string | null;
 };
 
 export type RoundState = {

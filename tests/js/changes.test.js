@@ -40,12 +40,19 @@ test("the end of a round is told even if the next has already been dealt", () =>
       cards: 1,
       dealer: 1,
       trump: null,
-      last_trick: { round: 1, plays: parsePlays("1:4D 2:5D 0:2H"), winner: 0 },
+      last_trick: {
+        round: 1,
+        plays: parsePlays("1:4D 2:5D 0:2H"),
+        winner: 0,
+        why: "trump",
+        beaten: "5D",
+      },
     },
   });
   assert.deepEqual(describeChanges(before, after), [
     "You play 2 of hearts, trump.",
     "You win the trick.",
+    "Trump beats the 5 of diamonds.",
     "You made 1: 11 points.",
     "Bo missed, bid 0 and took 1: −1 point.",
     "Cy made 0: 10 points.",

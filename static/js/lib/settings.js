@@ -9,6 +9,7 @@ const DEFAULTS = {
   confirmPlay: false,
   autoLastCard: false,
   shortcuts: true,
+  firstGames: [],
 };
 
 /** Holds what a browser that blocks storage would otherwise forget at once. */

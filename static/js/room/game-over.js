@@ -5,6 +5,7 @@ import { api } from "../lib/api.js";
 import { avatar } from "../lib/avatar.js";
 import { lineChart } from "../lib/chart.js";
 import { button, el, fill, find, icon, loadStyles } from "../lib/dom.js";
+import { countGame } from "../lib/first-games.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { fairDeal } from "../table/fair-deal.js";
 import { hasSeveralPeople, runningTotals, seatsByTotal } from "../table/state.js";
@@ -139,6 +140,7 @@ export function gameOver(room) {
       fairDeal(scene),
     );
     panel.hidden = false;
+    if (scene.you !== null) countGame(room.code);
     if (focusAtTable) heading.focus({ preventScroll: true });
   };
 }

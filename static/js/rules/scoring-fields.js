@@ -27,7 +27,11 @@ function workedExample(draft) {
       element.hidden = !scoring;
       if (!scoring) return;
       const { id, made, missed, example } = scoring;
-      const inFull = gettext("Made: %(made)s. Missed: %(missed)s. %(example)s", { made, missed, example });
+      const inFull = gettext("Made: %(made)s. Missed: %(missed)s. %(example)s", {
+        made,
+        missed,
+        example,
+      });
       setText(element, id === OWN ? example : inFull);
     },
   };

@@ -1,9 +1,11 @@
 /** What happened between two states, in sentences. The page may have missed states between them. */
 
 import { cardName, suitName } from "../lib/cards.js";
+import { explainsTricks } from "../lib/first-games.js";
 import { gettext } from "../lib/i18n.js";
 import { foreheads, hand, round, scores, trick } from "./readouts.js";
 import { trickInProgress } from "./state.js";
+import { whyWon } from "./why-won.js";
 import { bidSum, labelOf, nameOf, points, winnerSentence, winsTrick } from "./words.js";
 
 /** @import {SheetRow} from "../protocol.js" */
@@ -41,8 +43,11 @@ function playing(state, plays, known, trump) {
         ? gettext("You play %(card)s.", { card })
         : gettext("%(name)s plays %(card)s.", { name: nameOf(state, seat), card });
     if ((index + 1) % state.seats.length) return sentence;
-    const winner = plays[index + 1]?.[0] ?? state.round.last_trick?.winner ?? seat;
-    return [sentence, `${winsTrick(state, winner)}.`];
+    const last = state.round.last_trick;
+    const winner = plays[index + 1]?.[0] ?? last?.winner ?? seat;
+    const isLast = last?.plays.at(-1)?.[1] === played;
+    const why = isLast && explainsTricks() ? [whyWon(last, state.rules.deck)] : [];
+    return [sentence, `${winsTrick(state, winner)}.`, ...why];
   });
 }
 

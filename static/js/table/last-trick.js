@@ -3,6 +3,7 @@ import { openDialog } from "../lib/dialog.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { lastTrump } from "./state.js";
+import { whyWon } from "./why-won.js";
 import { labelOf, winsTrick } from "./words.js";
 
 /** @import {Trick} from "../protocol.js" */
@@ -14,7 +15,8 @@ loadStyles("table-dialogs.css");
  * @param {GameState} state
  * @param {Trick} trick
  */
-function picture(state, { plays, winner }) {
+function picture(state, trick) {
+  const { plays, winner } = trick;
   const items = plays.map(([seat, played]) => {
     const card = cardElement(played, { trump: lastTrump(state) });
     card.classList.toggle("winner", seat === winner);
@@ -28,7 +30,11 @@ function picture(state, { plays, winner }) {
   });
   return [
     el("ol", { class: "last-trick plain felt" }, items),
-    el("p", { class: "centred" }, `${winsTrick(state, winner)}.`),
+    el(
+      "p",
+      { class: "centred" },
+      `${winsTrick(state, winner)}. ${whyWon(trick, state.rules.deck)}`,
+    ),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { appearanceFields, settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, loadStyles } from "../lib/dom.js";
+import { explainsTricks } from "../lib/first-games.js";
 import { gettext } from "../lib/i18n.js";
 import { fairDeal } from "./fair-deal.js";
 import { openKeys, openRules } from "./help.js";
@@ -26,6 +27,8 @@ export function openMenu(state) {
     return button(label, onclick, "", name);
   }
 
+  const explain = settingSwitch("explainTricks", gettext("Say why each trick was won"));
+  explain.show(explainsTricks());
   const body = el(
     "div",
     { class: "stack" },
@@ -38,6 +41,7 @@ export function openMenu(state) {
     appearanceFields(),
     settingSwitch("sound", gettext("Sound")),
     "vibrate" in navigator && settingSwitch("vibration", gettext("Vibrate on my turn")),
+    explain,
     settingSwitch("confirmPlay", gettext("Tap twice to play a card")),
     settingSwitch("autoLastCard", gettext("Play my last card for me")),
     fairDeal(state()),

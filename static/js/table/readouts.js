@@ -4,6 +4,7 @@ import { cardName } from "../lib/cards.js";
 import { gettext } from "../lib/i18n.js";
 import { sortHand } from "./hand-layout.js";
 import { hasHiddenBids, lastTrump, seatsByTotal, trickInProgress } from "./state.js";
+import { whyWon } from "./why-won.js";
 import {
   bidSum,
   firstLeadSentence,
@@ -43,7 +44,8 @@ export function trick(state) {
 function lastTrick(state) {
   const last = state.round.last_trick;
   if (!last) return gettext("No trick has been played yet.");
-  return `${listPlays(state, last.plays, lastTrump(state))} ${winsTrick(state, last.winner)}.`;
+  const cards = listPlays(state, last.plays, lastTrump(state));
+  return `${cards} ${winsTrick(state, last.winner)}. ${whyWon(last, state.rules.deck)}`;
 }
 
 /** @param {GameState} state */

@@ -1,6 +1,7 @@
 /** The line above the hand: whose turn it is, or whatever matters more just now. */
 
 import { el, find } from "../lib/dom.js";
+import { explainsTricks } from "../lib/first-games.js";
 import { gettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { getSetting, setSetting } from "../lib/settings.js";
@@ -8,6 +9,7 @@ import { naming, takeovers } from "./changes.js";
 import { say } from "./narrator.js";
 import { isHost } from "./state.js";
 import { nextTip } from "./tips.js";
+import { whyWon } from "./why-won.js";
 import { turnLine } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
@@ -133,12 +135,19 @@ export class Status {
     return tip.words;
   }
 
+  #whyWon() {
+    const { winner, round, rules } = this.#scene;
+    const trick = winner !== null && explainsTricks() && round.last_trick;
+    return trick ? whyWon(trick, rules.deck) : null;
+  }
+
   #draw() {
     const usual = turnLine(this.#scene);
-    const tip = this.#tipForTurn();
+    // A tip is given only once, so it waits until the reason for the last trick has gone.
+    const note = this.#whyWon() ?? this.#tipForTurn();
     const line = this.#interruption() ??
       this.#remark ??
-      this.#advice ?? { ...usual, words: this.#news ?? tip ?? usual.words };
+      this.#advice ?? { ...usual, words: this.#news ?? note ?? usual.words };
     const { lead, words, tone, action } = line;
     const text = find("#status");
     this.#line = line;
