@@ -15,6 +15,7 @@ export function state({ bids = [], taken = [], seats = [], plays = "", round, ..
     prompt: null,
     waiting_for: [],
     asking: [],
+    displaced: [],
     paused: false,
     trick_pause: 1000,
     starts_at: null,
