@@ -8,13 +8,14 @@ from games.analysis.findings import Turn
 from games.engine import Round, Rules, view_of
 from games.room import events as ev
 from games.room.fold import TimedEvent
+from games.room.undo import final_line
 
 
 def turns_by_round(events: Iterable[TimedEvent], rules: Rules, seat: int) -> list[list[Turn]]:
     """A move is the seat's own if whoever sat there at the end made it themselves."""
     rounds: list[list[Turn]] = []
     has_person = False
-    for _at, event in events:
+    for _at, event in final_line(events):
         match event:
             case ev.Dealt(deal):
                 round_ = Round.dealt(rules, deal)

@@ -21,6 +21,7 @@ class FinishedGame(models.Model):
     tag = models.CharField(max_length=40, blank=True, db_index=True)
     finished = models.DateTimeField(default=timezone.now)
     struck = models.BooleanField(default=False, help_text="Its club's owner has discounted it.")
+    assisted = models.BooleanField(default=False, help_text="A move in it was undone.")
 
     def __str__(self) -> str:
         return f"{self.kind} game {self.pk}"

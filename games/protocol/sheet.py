@@ -63,6 +63,7 @@ class Record(Struct):
     totals: tuple[int, ...]
     seed_hash: str | None
     seed: str | None
+    assisted: bool
 
 
 def record_of(state: RoomState, game: Game, names: Names, seed: str | None) -> Record:
@@ -92,6 +93,7 @@ def record_of(state: RoomState, game: Game, names: Names, seed: str | None) -> R
         totals=game.totals,
         seed_hash=state.seed_hash,
         seed=seed,
+        assisted=state.assisted,
     )
 
 

@@ -17,6 +17,7 @@ from games.room.events import Absence, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
 from games.room.results import outcomes_of, rank, tallies_of
 from games.room.state import CPU_KEY, Phase, RoomState
+from games.room.undo import why_no_undo
 
 Translate: TypeAlias = Callable[[str], str]
 
@@ -36,6 +37,7 @@ class Allows(Struct):
     changes: bool
     leaving: bool
     rematch: bool
+    undo: bool
 
 
 class Person(Struct):
@@ -135,6 +137,9 @@ class State(_Viewer, tag="state"):
     solo: bool
     ranked: bool
     hints_allowed: bool
+    can_undo: bool
+    undos: int
+    assisted: bool
     starts_at: int | None
     game_number: int
     asking: list[Person]
@@ -175,7 +180,7 @@ class StateEncoder:
 
     def __init__(self, code: str, origin: Origin | None) -> None:
         self._code, self._origin = code, origin
-        self._scored, self._sheet = 0, Raw(b"[]")
+        self._scored, self._sheet = (0, 0), Raw(b"[]")
 
     def encode(
         self,
@@ -185,8 +190,9 @@ class StateEncoder:
         seed: str | None,
         speakers: Sequence[PlayerId] = (),
     ) -> EncodedState:
-        game = state.game
-        scored = len(game.scored_rounds) if game else 0
+        game, kind = state.game, state.kind
+        undo = kind.undo and state.alone
+        scored = (len(game.scored_rounds) if game else 0, state.undos)
         if scored != self._scored:
             self._scored, self._sheet = scored, Raw(_encode(score_sheet(state)))
         message = State(
@@ -210,10 +216,13 @@ class StateEncoder:
             host=state.seat_of(state.host),
             paused=state.paused,
             kind=state.terms.kind,
-            allows=Allows(state.kind.changes, state.kind.leaving, state.kind.rematch),
+            allows=Allows(kind.changes, kind.leaving, kind.rematch, undo),
             solo=state.kind.solo,
             ranked=state.kind.ranked,
             hints_allowed=state.hints_allowed,
+            can_undo=undo and not state.paused and why_no_undo(state) is None,
+            undos=state.undos,
+            assisted=state.assisted,
             starts_at=None if state.game else state.terms.starts_at,
             game_number=state.terms.game_number,
             asking=[Person(player, names[player]) for player in state.asking],

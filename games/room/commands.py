@@ -43,6 +43,11 @@ class Play(Message, frozen=True, tag="play"):
     card: str
 
 
+class Undo(Message, frozen=True, tag="undo"):
+    undos: int | None = None
+    """The state's count when this was asked for, so that a resend cannot undo twice."""
+
+
 class Start(Message, frozen=True, tag="start"):
     pass
 
@@ -98,5 +103,5 @@ class Merge(Struct, frozen=True):
 HostCommand: TypeAlias = (
     Start | SetRules | SetOptions | SetCpu | Arrange | Remove | HandOver | Decline | Pause
 )
-Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | NameTrump | Play | HostCommand
+Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | NameTrump | Play | Undo | HostCommand
 AnyCommand: TypeAlias = Command | TakeHint | Merge

@@ -97,6 +97,12 @@ class Moved(_Event, frozen=True, omit_defaults=True):
     by: Mover = "seat"
 
 
+class Undone(_Event, frozen=True):
+    """The latest moves that still stood are taken back. They are all of the present round."""
+
+    moves: int
+
+
 class StoodIn(_Event, frozen=True):
     seat: int
     reason: Absence
@@ -169,6 +175,7 @@ Event: TypeAlias = (
     | Hosted
     | Dealt
     | Moved
+    | Undone
     | StoodIn
     | Returned
     | Left

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.engine import Game
 from games.room import events as ev
-from games.room.state import RoomState, Seat
+from games.room.state import RoomState, Seat, UndoPoint
 
 
 class TimedEvent(NamedTuple):
@@ -46,9 +46,11 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
     match event:
         case ev.Moved():
             return _moved(state, event, at)
+        case ev.Undone(moves):
+            return _undone(state, moves, at)
         case ev.Dealt(deal):
             game = state.game.after_deal(deal) if state.game else Game.begun(state.rules, deal)
-            return replace(state, game=game, turn_began=at)
+            return replace(state, game=game, turn_began=at, undo_points=())
         case ev.RulesChosen(choice, rules):
             return replace(
                 state, choice=choice, rules=rules, seats=_fitted(state.seats, rules.seats)
@@ -106,6 +108,10 @@ def _moved(state: RoomState, event: ev.Moved, at: int) -> RoomState:
     if state.game is None:
         raise ValueError("A move cannot come before the first deal.")
     game = state.game.after(event.seat, event.move)
+    was_asked = event.by in ("seat", "stand_in", "timeout")
+    if state.seats[event.seat].player and was_asked and len(state.people) == 1:
+        point = UndoPoint(state.game, state.stood_in)
+        state = replace(state, undo_points=(*state.undo_points, point))
     others_still_choosing = state.rules.bidding == "simultaneous" and game.round.phase == "bidding"
     state = replace(state, game=game, turn_began=state.turn_began if others_still_choosing else at)
     timeouts = state.seats[event.seat].timeouts
@@ -114,6 +120,21 @@ def _moved(state: RoomState, event: ev.Moved, at: int) -> RoomState:
     if event.by == "timeout":
         return _change(state, event.seat, timeouts=timeouts + 1)
     return _change(state, event.seat, timeouts=0) if event.by == "seat" and timeouts else state
+
+
+def _undone(state: RoomState, moves: int, at: int) -> RoomState:
+    if state.game is None:
+        raise ValueError("An undo cannot come before the first deal.")
+    kept = len(state.game.round.moves) - moves
+    *earlier, point = (each for each in state.undo_points if each.moves <= kept)
+    return replace(
+        state,
+        game=point.game,
+        stood_in=point.stood_in,
+        undo_points=tuple(earlier),
+        undos=state.undos + 1,
+        turn_began=at,
+    )
 
 
 def _fitted(seats: tuple[Seat, ...], count: int) -> tuple[Seat, ...]:

@@ -11,6 +11,7 @@ from games.room import events as ev
 from games.room.hosting import judge_host
 from games.room.seating import departure, require_in_play, require_private, require_waiting
 from games.room.state import RoomState
+from games.room.undo import take_back
 
 MOST_ASKING = 16
 
@@ -35,6 +36,8 @@ def judge(  # noqa: C901 (one case a command)
             return _move(state, player, prompt, "bid", bid)
         case do.NameTrump(prompt, trump):
             return _move(state, player, prompt, "trump", parse_suit(trump))
+        case do.Undo(undos):
+            return _undo(state, seat_of(state, player), undos)
         case do.Sit():
             return _sit(state, player)
         case do.AskSeat():
@@ -60,6 +63,14 @@ def _move(
     if state.game and kind != state.game.round.current_phase.kind:
         raise Refusal("stale_prompt", _("That prompt asks for another kind of move."))
     return [*_back(state, seat), ev.Moved(seat, move)]
+
+
+def _undo(state: RoomState, seat: int, undos: int | None) -> list[ev.Event]:
+    if undos not in (None, state.undos):
+        raise Refusal("stale_prompt", _("That move has been undone already."))
+    undone = take_back(state)
+    _require_unpaused(state)
+    return [*_back(state, seat), undone]
 
 
 def _merge(state: RoomState, player: ev.PlayerId, into: ev.PlayerId) -> list[ev.Event]:
@@ -150,8 +161,12 @@ def seat_of(state: RoomState, player: ev.PlayerId | None) -> int:
     return seat
 
 
-def _require_open(state: RoomState, seat: int, prompt: int) -> None:
+def _require_unpaused(state: RoomState) -> None:
     if state.paused:
         raise Refusal("paused", _("The host has paused the game."))
+
+
+def _require_open(state: RoomState, seat: int, prompt: int) -> None:
+    _require_unpaused(state)
     if prompt != state.prompt(seat):
         raise Refusal("stale_prompt", _("That decision is not yours to make now."))

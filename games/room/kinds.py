@@ -14,6 +14,7 @@ class Kind(Struct, frozen=True, kw_only=True):
     """People with no seat may watch, once the room's seal, if it has one, lets them."""
     hints: bool = True
     undo: bool = True
+    """Someone who is alone at the table may take back their moves."""
     changes: bool = True
     """The host may change the rules, the CPUs and the options. The pace can always be changed."""
     leaving: bool = True
@@ -30,7 +31,7 @@ KINDS = {
     "ordinary": Kind(),
     "club": Kind(undo=False),
     # Strangers are seated without seeing the rules, so whoever came first may not change them.
-    "quick": Kind(undo=False, changes=False),
+    "quick": Kind(changes=False),
     "daily": Kind(
         solo=True, hints=False, undo=False, changes=False, leaving=False, rematch=False, ranked=True
     ),

@@ -21,7 +21,7 @@ class Outcome(Struct, frozen=True):
     place: int | None
     """The seat's place, if it was theirs at the end and for at least half of the rounds."""
     first: bool
-    """Two or more people played, and no other person had more points."""
+    """Two or more people played, with no undo, and no other person had more points."""
     rounds: list[tuple[int, int, int]]
     """The cards, bid and tricks of each round that they played wholly themselves."""
 
@@ -43,6 +43,7 @@ def outcomes_of(state: RoomState) -> dict[PlayerId, Outcome]:
         player: sum(game.rounds[number - 1].scores[seat] for number, seat in seats.items())
         for player, seats in seat_by_round.items()
     }
+    contested = len(points) > 1 and not state.assisted
     outcomes = {}
     for player, seats in seat_by_round.items():
         last = seats[max(seats)]
@@ -52,7 +53,7 @@ def outcomes_of(state: RoomState) -> dict[PlayerId, Outcome]:
             seat=last,
             points=points[player],
             place=places(game.totals)[last] if for_half and player in state.people else None,
-            first=len(points) > 1 and points[player] == max(points.values()),
+            first=contested and points[player] == max(points.values()),
             rounds=[(each.cards, each.bids_made[seat], each.taken[seat]) for each, seat in own],
         )
     return outcomes
@@ -67,7 +68,7 @@ def tallies_of(state: RoomState) -> dict[str, Tally]:
         by_seat = enumerate(zip(places(state.game.totals), state.game.totals, strict=True))
         game = {state.tally_key(n): Tally(place == 1, total) for n, (place, total) in by_seat}
         for player, each in outcomes_of(state).items():
-            game[player] = Tally(each.place == 1, each.points, each.first)
+            game[player] = Tally(each.place == 1 and not state.assisted, each.points, each.first)
         for key, added in game.items():
             earlier = tallies.get(key, Tally())
             tallies[key] = Tally(*map(operator.add, astuple(earlier), astuple(added)))

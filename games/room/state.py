@@ -14,6 +14,7 @@ from games.room.options import Options, RulesChoice
 Phase: TypeAlias = Literal["waiting", "bidding", "playing", "finished"]
 
 _PROMPTS_A_ROUND = 100
+_PROMPTS_AN_UNDO = 100_000
 CPU_KEY = "cpu:"
 """How a CPU's key in the evening's tally begins. A person's is their id."""
 
@@ -49,6 +50,17 @@ class Stint(Struct, frozen=True):
     """They left cards of the last round unplayed."""
 
 
+class UndoPoint(Struct, frozen=True):
+    """The play as it stood at one of the decisions of someone who is alone."""
+
+    game: Game
+    stood_in: frozenset[tuple[int, int]]
+
+    @property
+    def moves(self) -> int:
+        return len(self.game.round.moves)
+
+
 class RoomState(Struct, frozen=True, kw_only=True):
     seq: int
     choice: RulesChoice
@@ -66,6 +78,9 @@ class RoomState(Struct, frozen=True, kw_only=True):
     paused: bool = False
     stood_in: frozenset[tuple[int, int]] = frozenset()
     """Each round number and seat in which a CPU moved for a person."""
+    undo_points: tuple[UndoPoint, ...] = ()
+    """Those of the present round, the latest last."""
+    undos: int = 0
     past_stints: tuple[Stint, ...] = ()
     """One for each time that a person left a seat, or lost it, after the first deal."""
     asking: tuple[PlayerId, ...] = ()
@@ -109,6 +124,16 @@ class RoomState(Struct, frozen=True, kw_only=True):
         return self.kind.hints and (self.options.hints or len(self.people) == 1)
 
     @property
+    def alone(self) -> bool:
+        """One person has played this game, and no other has been promised a seat in it."""
+        return len(self.people) == 1 and not self.past_stints and not self.heirs
+
+    @property
+    def assisted(self) -> bool:
+        """A move was undone, so the game says nothing of skill and is nobody's win."""
+        return self.undos > 0
+
+    @property
     def has_chat(self) -> bool:
         return not (self.options.public or self.kind.solo)
 
@@ -124,7 +149,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
         if self.game is None or self.paused or not choices(self.game.round, seat):
             return None
         round_ = self.game.round
-        return len(self.game.rounds) * _PROMPTS_A_ROUND + round_.current_phase.step(round_, seat)
+        step = round_.current_phase.step(round_, seat)
+        return self.undos * _PROMPTS_AN_UNDO + len(self.game.rounds) * _PROMPTS_A_ROUND + step
 
     def stint(self, number: int) -> Stint:
         """The stint so far of the person in a seat."""

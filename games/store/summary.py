@@ -41,7 +41,7 @@ def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
     if finished:
         # A finished game comes here again when one of its players is merged into another.
         room = rows.get()
-        facts = {"kind": room.kind, "tag": room.tag}
+        facts = {"kind": room.kind, "tag": room.tag, "assisted": after.assisted}
         game, is_new = models.FinishedGame.objects.get_or_create(room=room, defaults=facts)
         store_results(game, outcomes_of(after))
         if is_new:

@@ -22,7 +22,9 @@ def rivals_of(player: PlayerId) -> list[Rival]:
     """The most games together first. Rivals may have met as strangers, so names are public ones."""
     own_points = F("game__results__points")
     records = (
-        Result.objects.filter(game__results__player=player, game__struck=False)
+        Result.objects.filter(
+            game__results__player=player, game__struck=False, game__assisted=False
+        )
         .exclude(player=player)
         .values_list("player")
         .annotate(

@@ -72,9 +72,12 @@ def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
     results = results.exclude(game__room__in=sealed)
     games = wins = 0
     played: Counter[tuple[int, int, int]] = Counter()
-    for place, rounds in results.values_list("place", ROUNDS_AS_TEXT).iterator():
-        games, wins = games + 1, wins + (place == 1)
-        played.update(decode_rounds(rounds))
+    rows = results.values_list("place", ROUNDS_AS_TEXT, "game__assisted")
+    for place, rounds, assisted in rows.iterator():
+        games += 1
+        if not assisted:
+            wins += place == 1
+            played.update(decode_rounds(rounds))
     outcomes: Counter[tuple[int, int]] = Counter()
     for (cards, bid, taken), times in played.items():
         outcomes[cards, (taken > bid) - (taken < bid)] += times

@@ -127,6 +127,7 @@ export type Allows = {
   changes: boolean;
   leaving: boolean;
   rematch: boolean;
+  undo: boolean;
 };
 
 export type Speaker = {
@@ -172,6 +173,9 @@ export type State = {
   solo: boolean;
   ranked: boolean;
   hints_allowed: boolean;
+  can_undo: boolean;
+  undos: number;
+  assisted: boolean;
   starts_at: number | null;
   game_number: number;
   asking: Person[];

@@ -11,6 +11,7 @@ SAMPLES = {
     "bid": {"prompt": 1, "bid": 0},
     "trump": {"prompt": 1, "trump": "H"},
     "play": {"prompt": 1, "card": "AS"},
+    "undo": {"undos": 0},
     "chat": {"text": "Hello"},
     "react": {"reaction": "nice"},
     "start": {},
