@@ -2,12 +2,14 @@ import { el, staticUrl, svg } from "./dom.js";
 
 /** @import {SeatState} from "../protocol.js" */
 
+const COLOURS = 8;
+
 /** A flag, or a character with its accents, skin tone and any emoji that are joined to it. */
 const FIRST_CHARACTER = /\p{RI}{2}|.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/u;
 
 /**
  * A person's initial, or the river creature that a CPU in that seat is named after.
- * @param {SeatState} seat
+ * @param {Pick<SeatState, "name" | "cpu">} seat
  * @param {number} number
  */
 export function avatar({ name, cpu }, number) {
@@ -20,7 +22,7 @@ export function avatar({ name, cpu }, number) {
     );
   return el(
     "span",
-    { class: "avatar", "data-series": number, "aria-hidden": true },
+    { class: "avatar", "data-series": number % COLOURS, "aria-hidden": true },
     cpu ? creature() : initial?.toLocaleUpperCase(),
   );
 }

@@ -3,6 +3,7 @@
 import { request } from "./api.js";
 import { find } from "./dom.js";
 import { poll } from "./poll.js";
+import { getSetting } from "./settings.js";
 
 function goOn() {
   if (location.pathname === "/offline") location.replace("/");
@@ -12,3 +13,7 @@ function goOn() {
 const check = poll(async () => (await request("/healthz", { cache: "no-store" })).ok && goOn());
 addEventListener("online", check);
 find("#try-again").addEventListener("click", goOn);
+
+// An installed app opens at the home page, even when it was closed in the middle of keeping score.
+const [lastPad] = getSetting("pads") ?? [];
+if (lastPad) Object.assign(find("#last-pad"), { href: `/pad/${lastPad}`, hidden: false });

@@ -35,7 +35,8 @@ export function getSetting(name) {
  */
 export function setSetting(name, value) {
   try {
-    localStorage.setItem(`ohhell.${name}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`ohhell.${name}`);
+    else localStorage.setItem(`ohhell.${name}`, JSON.stringify(value));
   } catch {
     unsaved.set(name, value);
   }

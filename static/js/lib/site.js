@@ -3,8 +3,9 @@
 import { appearanceFields } from "./appearance.js";
 import { cardElement } from "./cards.js";
 import { openDialog } from "./dialog.js";
-import { el, find, staticUrl } from "./dom.js";
-import { gettext, language } from "./i18n.js";
+import { el, find } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { installWorker } from "./keep-offline.js";
 
 find("#appearance").addEventListener("click", () => {
   const sample = el(
@@ -18,9 +19,4 @@ find("#appearance").addEventListener("click", () => {
   });
 });
 
-// A new address installs the worker again, which then stores this release's offline page.
-const edition = new URLSearchParams({ files: new URL(staticUrl("")).pathname, language });
-// Plain HTTP has no service workers, and private browsing may refuse one.
-addEventListener("load", () =>
-  navigator.serviceWorker?.register(`/service-worker.js?${edition}`).catch(() => {}),
-);
+installWorker();
