@@ -32,10 +32,15 @@ function buttonsFor(actions, checked) {
  * @param {Action[]} options.actions
  * @param {HTMLElement[]} [options.fields] More to show above the rules.
  * @param {(choice: RulesChoice) => void} [options.onChange]
+ * @param {boolean} [options.realCards]
  */
-export async function askForRules({ title, choice, actions, fields = [], onChange }) {
+export async function askForRules({ title, choice, actions, fields = [], onChange, realCards }) {
   const { rulesForm } = await withStyles(import("../rules/form.js"));
-  const form = await rulesForm({ choice, onChange: (answer) => onChange?.(answer.choice) });
+  const form = await rulesForm({
+    choice,
+    realCards,
+    onChange: (answer) => onChange?.(answer.choice),
+  });
   const body = el("div", { class: "stack" }, fields, form.element);
   openDialog({ title, body, actions: buttonsFor(actions, form.checked), wide: true });
 }

@@ -37,7 +37,7 @@ export function catalogue() {
 }
 
 /**
- * @param {RulesChoice} choice
+ * @param {RulesChoice & {real_cards?: boolean}} choice
  * @param {Options["pace"]} [pace] Bears on how long the game takes.
  * @returns {Promise<CheckedRules>}
  * @throws {import("../lib/api.js").ApiError} With the sentence that says what to change.

@@ -8,7 +8,7 @@ import { group } from "./controls.js";
 import { Draft } from "./draft.js";
 import { houseRules } from "./house-rules.js";
 import { rulesLink } from "./link.js";
-import { gameAndSeats } from "./presets.js";
+import { gameAndSeats, games } from "./presets.js";
 import { startingChoice } from "./saved.js";
 import { rulesSummary } from "./summary.js";
 
@@ -24,6 +24,7 @@ const TYPING_PAUSE_MS = 500;
  * @param {(answer: CheckedRules) => void} [options.onChange] Told of each edit that can be played.
  * @param {boolean} [options.summary] Whether the form ends with the rules at a glance.
  * @param {string} [options.site] An address on the site as other devices reach it, for links.
+ * @param {boolean} [options.realCards] For a score pad, whose seats are those who have come.
  * @throws {import("../lib/api.js").ApiError} If the server cannot be reached.
  */
 export async function rulesForm({
@@ -31,6 +32,7 @@ export async function rulesForm({
   onChange,
   summary = true,
   site,
+  realCards = false,
 } = {}) {
   const known = await catalogue();
   let unreported = false;
@@ -41,7 +43,10 @@ export async function rulesForm({
     clearTimeout(timer);
     timer = setTimeout(check, typing ? TYPING_PAUSE_MS : 0);
   });
-  const fields = group([gameAndSeats(draft, known), houseRules(draft, known)]);
+  const fields = group([
+    (realCards ? games : gameAndSeats)(draft, known),
+    houseRules(draft, known),
+  ]);
   const glance = rulesSummary();
   const refusal = el("div", { class: "rules-refusal", role: "alert" });
 
@@ -65,7 +70,9 @@ export async function rulesForm({
   async function check() {
     clearTimeout(timer);
     const asked = draft.choice;
-    const answer = await checkRules(asked).catch((/** @type {Error} */ error) => error);
+    const answer = await checkRules(realCards ? { ...asked, real_cards: true } : asked).catch(
+      (/** @type {Error} */ error) => error,
+    );
     if (asked !== draft.choice) return check();
     glance.hidden = answer instanceof Error;
     if (answer instanceof Error) {
@@ -113,7 +120,7 @@ export async function rulesForm({
     fields.element,
     refusal,
     summary && glance,
-    button(gettext("Copy a link to these rules"), copyLink, "small quiet", "link"),
+    !realCards && button(gettext("Copy a link to these rules"), copyLink, "small quiet", "link"),
   );
   await show(choice);
   return { element, checked, show };

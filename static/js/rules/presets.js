@@ -68,7 +68,7 @@ function variations(draft) {
  * @param {Catalogue} catalogue
  * @returns {Component}
  */
-function games(draft, { presets }) {
+export function games(draft, { presets }) {
   const [featured, others] = [
     el("div", { class: "rules-featured" }),
     el("div", { class: "rules-pills" }),

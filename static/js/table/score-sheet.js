@@ -11,8 +11,8 @@ import { runningTotals } from "./state.js";
 import { figure, handSize, labelOf, points, targetSentence } from "./words.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
-/** @import {SheetRow} from "../protocol.js" */
-/** @import {GameState} from "./state.js" */
+/** @import {Deal, GameState, Scores} from "./state.js" */
+/** @typedef {(number: number) => void} OnRound */
 
 loadStyles("table-score-sheet.css");
 
@@ -32,8 +32,9 @@ function outcome(bid, taken) {
     : el("i", { class: "missed" }, `${taken}/${bid}`);
 }
 
-/** @param {{trump: string | null, bidder_names_trump?: boolean}} round */
+/** @param {Deal} round */
 function trumpMark({ trump, bidder_names_trump }) {
+  if (trump === undefined) return null;
   if (trump) return suitIcon(trump);
   const [mark, words] = bidder_names_trump
     ? ["?", gettext("The highest bidder names trump.")]
@@ -42,7 +43,7 @@ function trumpMark({ trump, bidder_names_trump }) {
 }
 
 /**
- * @param {SheetRow} row
+ * @param {Scores["sheet"][number]} row
  * @param {number} seat
  * @param {number} total
  */
@@ -72,8 +73,11 @@ function openCell(bid) {
   return el("td", {}, shown, screenReaderOnly(gettext("Bid %(bid)s", { bid })));
 }
 
-/** @param {GameState} state */
-function lines(state) {
+/**
+ * @param {Scores} state
+ * @param {OnRound} [onRound]
+ */
+function lines(state, onRound) {
   const totals = runningTotals(state);
   // A target can end the game before its schedule does.
   const rounds = state.phase === "finished" ? state.sheet.length : undefined;
@@ -81,32 +85,39 @@ function lines(state) {
     const row = state.sheet[index];
     const now = index + 1 === state.round.number && state.phase !== "finished";
     const deal = row ?? (now ? state.round : null);
-    const head = el(
-      "th",
-      { scope: "row" },
+    const label = [
       screenReaderOnly(`${gettext("Round %(number)s", { number: index + 1 })}, ${handSize(cards)}`),
       el("span", { "aria-hidden": true }, cards),
       deal && trumpMark(deal),
+    ];
+    const onclick = row && onRound ? () => onRound(index + 1) : null;
+    const head = el(
+      "th",
+      { scope: "row" },
+      onclick ? el("button", { class: "sheet-round", type: "button" }, label) : label,
     );
     const cells = state.seats.map(({ bid }, seat) =>
       row ? scoredCell(row, seat, totals[seat]?.[index] ?? 0) : openCell(now ? bid : null),
     );
-    return el("tr", { "aria-current": now ? "true" : null }, head, cells);
+    return el("tr", { "aria-current": now ? "true" : null, onclick }, head, cells);
   });
 }
 
 /**
- * @param {GameState} state
+ * @param {Scores} state
  * @param {string} label
- * @param {(seat: import("../protocol.js").SeatState) => number} value
+ * @param {(seat: Scores["seats"][number]) => number} value
  */
 function footerRow(state, label, value) {
   const cells = state.seats.map((seat) => el("td", {}, figure(value(seat))));
   return el("tr", {}, el("th", { scope: "row" }, label), cells);
 }
 
-/** @param {GameState} state */
-function paper(state) {
+/**
+ * @param {Scores} state
+ * @param {OnRound} [onRound] Makes each scored round's line a button.
+ */
+export function scoreSheet(state, onRound) {
   const names = state.seats.map((seat, number) =>
     el(
       "th",
@@ -119,7 +130,7 @@ function paper(state) {
     "table",
     { class: "sheet", "aria-label": gettext("Score sheet") },
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, gettext("Cards")), names)),
-    el("tbody", {}, lines(state)),
+    el("tbody", {}, lines(state, onRound)),
     el(
       "tfoot",
       {},
@@ -152,7 +163,7 @@ export function sheetIn(scroller) {
   return (/** @type {GameState} */ state) => {
     const seats = state.seats.map(({ name, bid }) => [name, bid]);
     const { number, trump } = state.round;
-    redraw(page, [seats, state.you, number, trump, state.sheet.length], () => paper(state));
+    redraw(page, [seats, state.you, number, trump, state.sheet.length], () => scoreSheet(state));
     redraw(proof, state.seed, () => [fairDeal(state)]);
     if (round === state.round.number) return;
     round = state.round.number;

@@ -1,11 +1,27 @@
 /** Questions about a state that several parts of the page ask. Nothing here touches the DOM. */
 
-/** @import {RoundState, SeatState, State} from "../protocol.js" */
+/** @import {RoundState, SeatState, SheetRow, State} from "../protocol.js" */
 
 /**
  * @typedef {Omit<State, "round" | "seats"> & {round: RoundState, seats: SeatState[]}} GameState After the deal.
  * @typedef {[seat: number, card: string]} Play
  * @typedef {NonNullable<SeatState["cpu"]>} Level
+ */
+
+/**
+ * @typedef {object} Scores All that the sheet and the standings read, which a score pad also has.
+ * @property {(Pick<SeatState, "name" | "cpu" | "bid" | "total" | "place"> & Partial<SeatState>)[]} seats
+ * @property {(Pick<SheetRow, "bids" | "taken" | "scores" | "stand_ins"> & Deal)[]} sheet
+ * @property {Pick<RoundState, "number" | "cards"> & Deal} round
+ * @property {State["rules"]} rules
+ * @property {State["phase"]} phase
+ * @property {State["you"]} you
+ * @property {number} game_number
+ */
+
+/**
+ * @typedef {{trump?: RoundState["trump"], bidder_names_trump?: boolean}} Deal A pad does not know
+ *   a trump that was turned or named, and leaves it out.
  */
 
 /** @param {State} state */
@@ -70,7 +86,7 @@ export function lastTrump({ round, sheet }) {
 
 /**
  * The seats' numbers, from the highest total to the lowest.
- * @param {GameState} state
+ * @param {Scores} state
  */
 export function seatsByTotal({ seats }) {
   return [...seats.keys()].sort((one, other) => seats[other].total - seats[one].total);
@@ -78,7 +94,7 @@ export function seatsByTotal({ seats }) {
 
 /**
  * What each seat had in all after each scored round.
- * @param {GameState} state
+ * @param {Scores} state
  */
 export function runningTotals({ seats, sheet }) {
   return seats.map((_, seat) => {

@@ -4,7 +4,7 @@ import { cardName, suitName } from "../lib/cards.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
 
 /** @import {RoundState, SeatState} from "../protocol.js" */
-/** @import {GameState, Level} from "./state.js" */
+/** @import {Deal, GameState, Level, Scores} from "./state.js" */
 
 /** @import {Scene} from "./playback.js" */
 
@@ -35,7 +35,7 @@ export function points(total) {
 
 /**
  * A seat's name, safe to put in a sentence: a right-to-left name would reorder its neighbours.
- * @param {GameState} state
+ * @param {Scores} state
  * @param {number} seat
  */
 export function nameOf(state, seat) {
@@ -45,7 +45,7 @@ export function nameOf(state, seat) {
 
 /**
  * The name as a label, where the reader is "You".
- * @param {GameState} state
+ * @param {Scores} state
  * @param {number} seat
  */
 export function labelOf(state, seat) {
@@ -79,7 +79,7 @@ export function tricksAgainstBid({ bid, taken, has_bid }, { arithmetic }) {
 
 /**
  * The bids made so far, against the tricks to be had.
- * @param {GameState} state
+ * @param {{seats: {bid: number | null}[], round: {cards: number}}} state
  */
 export function bidSum({ seats, round: { cards } }) {
   const sum = seats.reduce((total, { bid }) => total + (bid ?? 0), 0);
@@ -95,7 +95,7 @@ export function bidSum({ seats, round: { cards } }) {
   return { sum, balance, sentence };
 }
 
-/** @param {GameState} state */
+/** @param {Scores} state */
 export function roundOf({ round, rules }) {
   const values = { round: round.number, rounds: rules.schedule.length };
   return gettext("Round %(round)s of %(rounds)s", values);
@@ -106,12 +106,12 @@ export function handSize(cards) {
   return ngettext("%(count)s card", "%(count)s cards", cards);
 }
 
-/** @param {RoundState} round */
+/** @param {Deal} round */
 export function awaitsTrump({ bidder_names_trump, trump }) {
-  return bidder_names_trump && trump === null;
+  return bidder_names_trump === true && trump === null;
 }
 
-/** @param {RoundState} round */
+/** @param {Deal} round */
 export function trumpSentence(round) {
   const { trump } = round;
   if (awaitsTrump(round)) return gettext("The highest bidder names trump.");
@@ -139,7 +139,7 @@ export function firstLeadSentence({ rules, round }) {
   return rules.first_lead === "high_bidder" ? gettext("The highest bidder leads first.") : null;
 }
 
-/** @param {GameState} state */
+/** @param {Scores} state */
 export function targetSentence({ rules: { target } }) {
   if (!target) return null;
   return gettext("The game ends once a total reaches %(target)s.", { target });
@@ -168,7 +168,7 @@ export function winsTrick(state, seat) {
 
 /**
  * Who has won a finished game.
- * @param {GameState} state
+ * @param {Scores} state
  */
 export function winnerSentence(state) {
   const winners = state.seats.flatMap(({ place }, seat) => (place === 1 ? [seat] : []));
