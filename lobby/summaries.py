@@ -1,4 +1,4 @@
-"""A room in a line or two, for the lists on the lobby's pages."""
+"""A room or a pad in a line or two, for the lists on the lobby's pages."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -6,13 +6,15 @@ from operator import attrgetter
 
 import msgspec
 from django.db.models import F, Prefetch, QuerySet
+from django.urls import reverse
 from msgspec import Struct
 
 from games import models
-from games.engine import Rules
+from games.engine import Rules, places
 from games.protocol import description
 from games.room.events import PlayerId
 from games.store import log
+from lobby.models import Pad
 
 NameOf = Callable[[models.Player], str]
 own_name: NameOf = attrgetter("name")
@@ -37,6 +39,15 @@ class Summary(Struct):
     """Best first, once the game is over."""
     finished: datetime | None
     daily: bool
+    real_cards: bool = False
+
+    @property
+    def url(self) -> str:
+        return reverse("pad" if self.real_cards else "room", args=[self.code])
+
+    @property
+    def winners(self) -> list[str]:
+        return [person.name for person in self.people if person.place == 1]
 
     @property
     def yours(self) -> Sitter | None:
@@ -105,3 +116,32 @@ def progress_of(rooms: Iterable[models.Room], viewer: PlayerId) -> list[Progress
         number = len(state.game.rounds) if state.game else 0
         games.append(Progress(summary, number, state.kind.leaving, state.rules.target))
     return games
+
+
+def summarise_pad(pad: Pad, viewer: PlayerId | None, name_of: NameOf = own_name) -> Summary:
+    card = pad.card
+    rules, totals = card.rules, card.reckon().totals
+    seats = zip(pad.seats.all(), pad.names_by(name_of), totals, places(totals), strict=True)
+    people = [
+        Sitter(name, viewer is not None and seat.player_id == viewer, total, place)
+        for seat, name, total, place in seats
+    ]
+    if pad.finished:
+        people.sort(key=lambda person: person.place or 0)
+    return Summary(
+        code=pad.code,
+        label=pad.club.name if pad.club else "",
+        game=description.name_of(pad.choice.preset, rules),
+        schedule=rules.schedule,
+        seats=rules.seats,
+        people=people,
+        finished=pad.finished,
+        daily=False,
+        real_cards=True,
+    )
+
+
+def progress_of_pad(pad: Pad, viewer: PlayerId) -> Progress:
+    card = pad.card
+    number = len(card.reckon().scores) + 1
+    return Progress(summarise_pad(pad, viewer), number, can_leave=False, target=card.rules.target)

@@ -7,5 +7,6 @@ urlpatterns = [
     path("join", join, name="join"),
     path("", include("lobby.finding.urls")),
     path("", include("lobby.clubs.urls")),
+    path("", include("lobby.pads.urls")),
     path("", include("lobby.accounts.urls")),
 ]

@@ -8,11 +8,18 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from msgspec import Raw, Struct, structs
 
-from games.protocol import outgoing, state
+from games.protocol import outgoing, pad, state
 
 ROOT = Path(__file__).resolve().parents[1]
 TARGET = ROOT / "static/js/protocol.d.ts"
-MESSAGES = (state.State, outgoing.Presence, outgoing.Chat, outgoing.Reacted, outgoing.Error)
+MESSAGES = (
+    state.State,
+    outgoing.Presence,
+    outgoing.Chat,
+    outgoing.Reacted,
+    outgoing.Error,
+    pad.PadState,
+)
 
 _PLAIN = {NoneType: "null", bool: "boolean", int: "number", float: "number", str: "string"}
 _declared: dict[type[Struct], str] = {}

@@ -38,6 +38,8 @@ KINDS = {
     # The player of a closed daily, or of a round tried again, may already know the cards.
     "replay": Kind(solo=True, rematch=False, statistics=False),
     "retry": Kind(solo=True, rematch=False, statistics=False, own_games=False),
+    # A score pad has no room. Nobody checks what its keeper writes, so it counts only in its club.
+    "pad": Kind(statistics=False),
 }
 
 IN_OWN_GAMES = [name for name, kind in KINDS.items() if kind.own_games]

@@ -13,6 +13,8 @@ from games.room.kinds import IN_OWN_GAMES
 from games.services.changing import leave_all, pass_seats, readmit
 from leaderboard import identity as dailies
 from lobby import identity as clubs
+from lobby.models import Pad
+from lobby.pads import identity as pads
 
 EXPORT_FORMAT = 1
 _ROOM_FACTS = ("code", "kind", "label", "stage", "created", "finished", "preset", "rules")
@@ -25,8 +27,9 @@ class Belongings(NamedTuple):
 
 
 def belongings_of(player: Player) -> Belongings:
-    games = Room.played_by(player).filter(kind__in=IN_OWN_GAMES)
-    return Belongings(games.count(), player.memberships.filter(removed=False).count())
+    games = Room.played_by(player).filter(kind__in=IN_OWN_GAMES).count()
+    games += Pad.objects.of(player.pk).count()
+    return Belongings(games, player.memberships.filter(removed=False).count())
 
 
 def merge(guest: Player, into: Player) -> None:
@@ -34,6 +37,7 @@ def merge(guest: Player, into: Player) -> None:
     with transaction.atomic():
         dailies.merge(guest, into)
         clubs.merge(guest, into)
+        pads.merge(guest, into)
         guest.chat.update(player=into)
     # Each room commits by itself, so that a long history holds up no other table's moves. They
     # go last because a guest who still has a seat is offered the merge again, should this fail.
@@ -46,6 +50,7 @@ def erase(player: Player) -> None:
     leave_all(player)
     with transaction.atomic():
         clubs.forget(player)
+        pads.forget(player)
         _delete(player)
 
 
@@ -87,6 +92,7 @@ def export(player: Player) -> dict[str, Any]:
             for code, at, text in chat
         ],
         "dailies": dailies.export(player),
+        "pads": pads.export(player),
         **clubs.export(player),
     }
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.urls import reverse
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from games.models import FinishedGame, Result
 from games.protocol.description import name_of
 from lobby.clubs.roster import names_for
 from lobby.models import Club
-from lobby.summaries import NameOf, rules_of
+from lobby.summaries import NameOf, rules_of, summarise_pad
 
 GAMES_A_PAGE = 10
 
@@ -45,10 +45,11 @@ class PastGame(Struct, kw_only=True):
 def past_games(club: Club, number: str | None) -> tuple["Page[FinishedGame]", list[PastGame]]:
     """A page of them, newest first. A page that does not exist gives the nearest that does."""
     results = Result.objects.select_related("player").defer("rounds").order_by("-points", "seat")
+    has_people = Exists(Result.objects.filter(game=OuterRef("pk"))) | Q(pad__finished__isnull=False)
     games = (
-        club.finished_games.filter(Exists(Result.objects.filter(game=OuterRef("pk"))))
+        club.finished_games.filter(has_people)
         .order_by("-finished", "-pk")
-        .prefetch_related("room", Prefetch("results", results))
+        .prefetch_related("room", "pad__club", "pad__seats", Prefetch("results", results))
     )
     page, name_in_club = Paginator(games, GAMES_A_PAGE).get_page(number), names_for(club)
     return page, [_line(game, name_in_club) for game in page]
@@ -69,6 +70,14 @@ def _line(game: FinishedGame, name_in_club: NameOf) -> PastGame:
     if room := game.room:
         line.code, line.url = room.code, reverse("review", args=[room.code])
         line.game = name_of(room.preset, rules_of(room))
+    elif pad := getattr(game, "pad", None):
+        # Only the pad knows the people who are just names.
+        summary = summarise_pad(pad, None, name_in_club)
+        line.code, line.url, line.game = summary.code, summary.url, summary.game
+        line.people = [
+            Score(each.name, each.points or 0, each.place, each.place == 1)
+            for each in summary.people
+        ]
     return line
 
 

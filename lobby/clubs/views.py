@@ -1,9 +1,12 @@
 """A club's pages. Fetching one joins nothing and makes no player."""
 
+from datetime import timedelta
 from zlib import crc32
 
+from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,9 +22,11 @@ from lobby.clubs.roster import Member, members_of, names_for, note_visit
 from lobby.clubs.standings import ClubResults, parse_year, this_year
 from lobby.clubs.tables import open_tables, tonights_table, tonights_tables
 from lobby.models import Club, Membership
-from lobby.summaries import summarise, with_people
+from lobby.summaries import summarise, summarise_pad, with_people
 
 TABLES_SHOWN = 5
+PAD_SHOWN_FOR = timedelta(hours=6)
+"""How long after its last entry an unfinished pad is offered to members to follow."""
 
 
 @require_safe
@@ -97,18 +102,25 @@ def _live_context(club: Club, membership: Membership) -> dict[str, object]:
     viewer, members = membership.player_id, members_of(club)
     tonight, name_of = tonights_table(club, viewer), names_for(club)
     tables = with_people(open_tables(club).filter(seatings__isnull=False).distinct())
+    pads = club.pads.filter(finished=None, changed__gt=timezone.now() - PAD_SHOWN_FOR)
+    pads = pads.order_by("-changed").prefetch_related("seats")
     return {
+        "club": club,
         "members": members,
         "here": [member for member in members if member.here],
         "tonight": tonight,
         "locked_out": not tonight and tonights_tables(club, viewer).exists(),
         "version": _version(club, members),
-        "tables": [(room, summarise(room, viewer, name_of)) for room in tables[:TABLES_SHOWN]],
+        "tables": [
+            *((room, summarise(room, viewer, name_of)) for room in tables[:TABLES_SHOWN]),
+            *((None, summarise_pad(pad, viewer, name_of)) for pad in pads[:TABLES_SHOWN]),
+        ],
     }
 
 
 def _version(club: Club, members: list[Member]) -> int:
     """Changes with the parts of the page that are not polled, so that the page can fetch them."""
-    games = club.finished_games.filter(struck=False).count()
+    counted = club.finished_games.filter(struck=False)
+    games = counted.aggregate(Count("pk"), Sum("pad__version"))
     roster = [(member.id, member.name) for member in members], sorted(club.removed_ids)
     return crc32(repr((club.name, club.house_rules, roster, games)).encode())

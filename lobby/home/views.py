@@ -11,6 +11,7 @@ from leaderboard.daily.today import today_for
 from lobby.clubs.access import key_in
 from lobby.clubs.directory import directory
 from lobby.home.games import finished_games, unfinished_games
+from lobby.pads.access import pad_for, pad_named
 
 
 @require_safe
@@ -26,6 +27,8 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if key := key_in(typed):
         return redirect("club", key)
+    if pad_named(typed):
+        return redirect(pad_for(request, typed))
     try:
         return redirect(room_for(request, typed))
     except Refusal as refusal:

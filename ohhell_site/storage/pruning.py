@@ -5,13 +5,13 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
+from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 from tqdm import tqdm
 
 from games.models import ChatLine, Player, Room, StoredEvent, Token
 from games.store.presence import live_connections
-from lobby.models import Club, DeviceLink
+from lobby.models import Club, DeviceLink, Pad
 
 ROWS_AT_ONCE = 100
 """Few enough that a game in play hardly waits for the database."""
@@ -26,6 +26,11 @@ def idle_rooms(stage: str, days: int) -> QuerySet[Room]:
         ~Exists(live_connections().filter(room=OuterRef("pk"))),
         stage=stage,
     ).exclude(sealed_until__gt=timezone.now())
+
+
+def idle_pads(days: int) -> QuerySet[Pad]:
+    """Those left unfinished, and those that have lost both their keeper and their club."""
+    return Pad.objects.filter(Q(finished=None, changed__lt=_ago(days)) | Q(keeper=None, club=None))
 
 
 def unused_guests(days: int) -> QuerySet[Player]:

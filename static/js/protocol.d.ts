@@ -217,3 +217,41 @@ export type Error = {
   code: string;
   message: string;
 };
+
+export type PadClub = {
+  name: string;
+  url: string;
+};
+
+export type PadPlayer = {
+  name: string;
+};
+
+export type PadRound = {
+  cards: number;
+  dealer: number;
+  bids: (number | null)[] | null;
+  taken: number[] | null;
+  scores: number[] | null;
+  stamp: string | null;
+  order: number[];
+  trump: "S" | "H" | "C" | "D" | "turn" | "bidder" | null;
+  leader: number | "high_bidder";
+  forbidden_sum: number | null;
+  score_table: number[][];
+};
+
+export type PadState = {
+  code: string;
+  version: number;
+  yours: boolean;
+  game: string;
+  club: PadClub | null;
+  players: PadPlayer[];
+  rules: Rules;
+  rounds: PadRound[];
+  totals: number[];
+  ended_after: number | null;
+  finished: boolean;
+  rematch: string | null;
+};

@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         for name, default, what in [
             ("--waiting", 7, "an idle room that never started"),
-            ("--unfinished", 90, "an idle game"),
+            ("--unfinished", 90, "an idle game or score pad"),
             ("--guests", 30, "a guest with no game, result or club"),
         ]:
             why = f"how long to keep {what} (default: {default})"
@@ -38,6 +38,7 @@ class Command(BaseCommand):
                 ("Rooms never started", pruning.idle_rooms(Room.Stage.WAITING, waiting)),
                 ("Unfinished games", pruning.idle_rooms(Room.Stage.PLAYING, unfinished)),
                 ("Clubs with no members", pruning.empty_clubs()),
+                ("Abandoned score pads", pruning.idle_pads(unfinished)),
                 ("Unused guests", pruning.unused_guests(guests)),
                 ("Expired sessions", pruning.expired_sessions()),
             ]:

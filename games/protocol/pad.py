@@ -1,0 +1,45 @@
+"""A score pad as the API gives it, with all that a browser needs to go on without the server."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine.rules import Rules, TrumpRule
+
+
+class PadPlayer(Struct):
+    name: str
+
+
+class PadClub(Struct):
+    name: str
+    url: str
+
+
+class PadRound(Struct):
+    cards: int
+    dealer: int
+    bids: tuple[int | None, ...] | None
+    taken: tuple[int, ...] | None
+    scores: tuple[int, ...] | None
+    stamp: str | None
+    order: list[int]
+    trump: TrumpRule
+    leader: int | Literal["high_bidder"]
+    forbidden_sum: int | None
+    score_table: list[list[int]]
+
+
+class PadState(Struct):
+    code: str
+    version: int
+    yours: bool
+    game: str
+    club: PadClub | None
+    players: list[PadPlayer]
+    rules: Rules
+    rounds: list[PadRound]
+    totals: tuple[int, ...]
+    ended_after: int | None
+    finished: bool
+    rematch: str | None

@@ -1,0 +1,118 @@
+"""Score pads. A pad has no log: an entry is replaced when it is corrected."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Annotated, TypeAlias
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.engine import Rules
+from games.engine.score_card import Line, ScoreCard
+from games.models import FinishedGame, Player
+from games.names.codes import new_code
+from games.names.namesakes import tell_apart
+from games.names.text import MAX_NAME
+from games.room.events import PlayerId
+from games.room.options import RulesChoice
+from lobby.models.clubs import Club
+
+CODE_LENGTH = 8
+
+Stamp: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]{1,32}\Z")]
+
+
+class Entry(Line, frozen=True, kw_only=True):
+    stamp: Stamp
+    """Names the write that made it, so that a later one can say what it means to replace."""
+
+
+def new_pad_code() -> str:
+    return new_code(CODE_LENGTH)
+
+
+class PadManager(models.Manager["Pad"]):
+    def of(self, player: PlayerId) -> models.QuerySet["Pad"]:
+        """Those that they keep, and those on which they played as a member of a club."""
+        played = PadSeat.objects.filter(player=player).values("pad")
+        pads = self.filter(models.Q(keeper=player) | models.Q(pk__in=played))
+        return pads.select_related("club").prefetch_related("seats")
+
+
+class Pad(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_pad_code)
+    keeper = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="pads")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="pads")
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    finished_game = models.OneToOneField(
+        FinishedGame, models.SET_NULL, null=True, related_name="pad"
+    )
+    chosen_rules = models.JSONField(help_text="The preset, seats and changed rules.")
+    rules = models.JSONField()
+    first_dealer = models.PositiveSmallIntegerField()
+    entries = models.JSONField(default=dict, help_text="By round number.")
+    ended_after = models.PositiveSmallIntegerField(null=True)
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+    created = models.DateTimeField(default=timezone.now)
+    changed = models.DateTimeField(default=timezone.now)
+    finished = models.DateTimeField(null=True)
+
+    objects = PadManager()
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("pad", args=[self.code])
+
+    @property
+    def choice(self) -> RulesChoice:
+        return msgspec.convert(self.chosen_rules, RulesChoice)
+
+    @property
+    def lines(self) -> dict[int, Entry]:
+        return msgspec.convert(self.entries, dict[int, Entry], str_keys=True)
+
+    @property
+    def card(self) -> ScoreCard:
+        rules = msgspec.convert(self.rules, Rules)
+        return ScoreCard(rules, self.first_dealer, self.lines, self.ended_after)
+
+    @property
+    def names(self) -> list[str]:
+        return self.names_by(attrgetter("name"))
+
+    def names_by(self, name_of: Callable[[Player], str]) -> list[str]:
+        seats = self.seats.all()
+        names = {each.seat: name_of(each.player) if each.player else each.name for each in seats}
+        return list(tell_apart(names).values())
+
+
+class SeatManager(models.Manager["PadSeat"]):
+    def get_queryset(self) -> models.QuerySet["PadSeat"]:
+        return super().get_queryset().select_related("player")
+
+
+class PadSeat(models.Model):
+    """A member of the pad's club, or just a name."""
+
+    pad = models.ForeignKey(Pad, models.CASCADE, related_name="seats", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="pad_seats")
+    typed_name = models.CharField(max_length=MAX_NAME, blank=True)
+
+    objects = SeatManager()
+
+    class Meta:
+        ordering = ("seat",)
+        constraints = (models.UniqueConstraint(fields=["pad", "seat"], name="one_name_a_seat"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.typed_name or gettext("Former player")

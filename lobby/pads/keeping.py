@@ -1,0 +1,79 @@
+"""Writing on a pad. Any write may be repeated, so a device can resend what it is unsure of."""
+
+from secrets import token_hex
+from typing import Annotated
+
+import msgspec
+from django.utils import timezone
+from msgspec import Meta, Struct
+
+from games.engine import Refusal
+from games.engine.score_card import Line
+from games.engine.wording import _
+from lobby.models import Pad
+from lobby.models.pads import Entry, Stamp
+from lobby.pads.results import count_in_club
+
+MOST_REPLACED = 100
+
+
+class Writing(Struct, forbid_unknown_fields=True):
+    bids: tuple[int | None, ...]
+    taken: tuple[int, ...] | None = None
+    anyway: bool = False
+    partial: bool = False
+    stamp: Stamp | None = None
+    replaces: Annotated[list[Stamp], Meta(max_length=MOST_REPLACED)] | None = None
+    """The entries that the writer knows of. Any other is another device's, and is not replaced."""
+
+
+def write_round(pad: Pad, number: int, asked: Writing) -> None:
+    card, line = pad.card, Line(asked.bids, asked.taken)
+    _require_round(number, len(card.rules.schedule))
+    card.check(number, line, partial=asked.partial, anyway=asked.anyway)
+    entry = Entry(asked.bids, asked.taken, stamp=asked.stamp or token_hex(8))
+    if old := pad.lines.get(number):
+        unseen = asked.replaces is not None and old.stamp not in asked.replaces
+        if Line(old.bids, old.taken) == line and (unseen or asked.stamp is None):
+            return
+        if unseen:
+            reason = _("Round %(number)s was also entered on another device.", number=number)
+            raise Refusal("conflict", reason)
+    pad.entries[str(number)] = msgspec.to_builtins(entry)
+    _save(pad)
+
+
+def end_after(pad: Pad, number: int | None) -> None:
+    """Make a round the last. None goes back to the whole schedule."""
+    if number is not None:
+        _require_round(number, len(pad.card.rules.schedule))
+    if number != pad.ended_after:
+        pad.ended_after = number
+        _save(pad)
+
+
+def throw_away(pad: Pad) -> None:
+    if pad.club_id and pad.finished:
+        reason = _("This game counts in a club's standings. The club's owner can strike it.")
+        raise Refusal("forbidden", reason)
+    discard(pad)
+
+
+def discard(pad: Pad) -> None:
+    if pad.finished_game:
+        pad.finished_game.delete()
+    pad.delete()
+
+
+def _require_round(number: int, rounds: int) -> None:
+    if not 1 <= number <= rounds:
+        raise Refusal("not_found", _("This game's rounds are 1 to %(last)s.", last=rounds))
+
+
+def _save(pad: Pad) -> None:
+    pad.version += 1
+    pad.changed = timezone.now()
+    # A correction leaves a game on the day that it was played.
+    pad.finished = (pad.finished or pad.changed) if pad.card.reckon().finished else None
+    count_in_club(pad)
+    pad.save()

@@ -1,0 +1,106 @@
+"""Opening a pad: its people, its rules and its first dealer."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+from msgspec import Struct, structs
+
+from games.engine import Refusal, Rules
+from games.engine.rules import FEWEST_SEATS, MOST_PLAYERS
+from games.engine.wording import _
+from games.names.text import clean_name
+from games.room.events import PlayerId
+from games.room.options import RulesChoice
+from lobby.models import Club, Pad, PadSeat
+
+
+class Member(Struct, forbid_unknown_fields=True):
+    player: PlayerId
+
+
+class Setup(Struct):
+    """All that a new pad needs, checked."""
+
+    seats: list[PadSeat]
+    choice: RulesChoice
+    rules: Rules
+    dealer: int
+    club: Club | None
+
+
+def check_setup(
+    people: Sequence[str | Member], choice: RulesChoice, dealer: int, club: Club | None
+) -> Setup:
+    if not FEWEST_SEATS <= len(people) <= MOST_PLAYERS:
+        reason = _(
+            "A pad is for %(few)s to %(many)s players, not %(count)s.",
+            few=FEWEST_SEATS,
+            many=MOST_PLAYERS,
+            count=len(people),
+        )
+        raise Refusal("bad_players", reason)
+    if not 0 <= dealer < len(people):
+        reason = _("The first dealer is a seat from 0 to %(last)s.", last=len(people) - 1)
+        raise Refusal("bad_players", reason)
+    _require_members([each.player for each in people if isinstance(each, Member)], club)
+    seats = [
+        PadSeat(seat=seat, player_id=each.player)
+        if isinstance(each, Member)
+        else PadSeat(seat=seat, typed_name=clean_name(each))
+        for seat, each in enumerate(people)
+    ]
+    choice, rules = structs.replace(choice, seats=len(people)).resolve(real_cards=True)
+    return Setup(seats, choice, rules, dealer, club)
+
+
+@transaction.atomic
+def open_pad(keeper: PlayerId | None, setup: Setup, previous: Pad | None = None) -> Pad:
+    pad = Pad.objects.create(
+        keeper_id=keeper,
+        club=setup.club,
+        previous=previous,
+        chosen_rules=msgspec.to_builtins(setup.choice),
+        rules=msgspec.to_builtins(setup.rules),
+        first_dealer=setup.dealer,
+    )
+    for seat in setup.seats:
+        seat.pad = pad
+    PadSeat.objects.bulk_create(setup.seats)
+    return pad
+
+
+def rematch(pad: Pad) -> Pad:
+    """The same people and rules again. Asked twice, it gives the same pad."""
+    if following := Pad.objects.filter(previous=pad).first():
+        return following
+    if not pad.finished:
+        raise Refusal("not_finished", _("Finish this game, or end it early, before a rematch."))
+    setup = check_setup(people_of(pad, pad.club), pad.choice, next_dealer(pad), pad.club)
+    return open_pad(pad.keeper_id, setup, previous=pad)
+
+
+def next_dealer(pad: Pad) -> int:
+    """The next game's first deal passes to the left of this one's."""
+    return pad.card.dealer(2)
+
+
+def people_of(pad: Pad, club: Club | None) -> list[str | Member]:
+    """A pad's people, for another game. Anyone who is not in that game's club is just a name."""
+    members = _member_ids(club)
+    return [
+        Member(seat.player_id) if seat.player_id and seat.player_id in members else seat.name
+        for seat in pad.seats.all()
+    ]
+
+
+def _member_ids(club: Club | None) -> set[PlayerId]:
+    return set(club.members.values_list("player", flat=True)) if club else set()
+
+
+def _require_members(players: list[PlayerId], club: Club | None) -> None:
+    if not set(players) <= _member_ids(club):
+        reason = _("Only members of the pad's club can be players. Give anyone else as a name.")
+        raise Refusal("bad_players", reason)
+    if len(set(players)) < len(players):
+        raise Refusal("bad_players", _("A member can have only one seat."))

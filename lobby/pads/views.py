@@ -1,0 +1,106 @@
+"""A pad's pages. Fetching one makes no player."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine.rules import FEWEST_SEATS, MOST_PLAYERS
+from games.protocol.description import describe
+from games.room.events import PlayerId
+from games.web import limits
+from games.web.addresses import network_of
+from games.web.auth import player_id_of
+from games.web.http import shareable_url
+from games.web.qr import qr_svg
+from games.web.spreadsheets import csv_download
+from lobby.clubs.access import clubs_of, members_only
+from lobby.models import Club, Pad
+from lobby.pads.access import pad_for
+from lobby.pads.opening import next_dealer, people_of
+from lobby.pads.state import state_of
+
+
+@require_safe
+@never_cache
+def setup(request: HttpRequest) -> HttpResponse:
+    viewer, club = player_id_of(request), None
+    if club_id := request.GET.get("club"):
+        club = next((each for each in clubs_of(viewer) if each.pk == club_id), None)
+        if club is None:
+            raise members_only()
+    offer = {
+        "fewest": FEWEST_SEATS,
+        "most": MOST_PLAYERS,
+        "club": club and _club_offer(club),
+        "last": _last_time(viewer, club),
+    }
+    return render(request, "pads/setup.html", {"club": club, "offer": msgspec.to_builtins(offer)})
+
+
+def _club_offer(club: Club) -> dict[str, object]:
+    members = club.members.values_list("player", "player__name")
+    people = [{"player": player, "name": name} for player, name in members]
+    return {"key": club.key, "choice": club.choice, "members": people}
+
+
+def _last_time(viewer: PlayerId | None, club: Club | None) -> dict[str, object] | None:
+    if viewer is None:
+        return None
+    pads = club.pads.all() if club else Pad.objects.filter(keeper=viewer)
+    last = pads.order_by("created", "pk").last()
+    if last is None:
+        return None
+    people = [
+        {"name": each} if isinstance(each, str) else {"player": each.player, "name": seat.name}
+        for each, seat in zip(people_of(last, club), last.seats.all(), strict=True)
+    ]
+    return {"people": people, "choice": last.choice, "dealer": next_dealer(last)}
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    pad = pad_for(request, code)
+    if request.path != pad.get_absolute_url():
+        return redirect(pad)
+    context = {
+        "pad": msgspec.to_builtins(state_of(pad, request)),
+        "sentences": describe(pad.choice.preset, pad.card.rules).sentences,
+        "date": pad.created,
+        "link": shareable_url(request, pad.get_absolute_url()),
+    }
+    return render(request, "pads/pad.html", context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    url = shareable_url(request, pad_for(request, code).get_absolute_url())
+    return HttpResponse(qr_svg(url), "image/svg+xml")
+
+
+@require_safe
+@never_cache
+def sheet_csv(request: HttpRequest, code: str) -> HttpResponse:
+    """Laid out as the sheet is: a line for each round, and four columns for each player."""
+    pad = pad_for(request, code)
+    limits.DOWNLOADS.spend(network_of(request))
+    card, names = pad.card, pad.names
+    columns = (
+        gettext("%(name)s: bid"),
+        gettext("%(name)s: tricks"),
+        gettext("%(name)s: score"),
+        gettext("%(name)s: total"),
+    )
+    head = [gettext("Round"), gettext("Cards"), gettext("Dealer")]
+    rows: list[list[object]] = [[*head, *(each % {"name": n} for n in names for each in columns)]]
+    totals = [0] * len(names)
+    for number, scores in card.reckon().scores.items():
+        line = card.lines[number]
+        totals = [total + score for total, score in zip(totals, scores, strict=True)]
+        by_seat = zip(line.bids, line.taken or (), scores, totals, strict=True)
+        figures = [figure for seat in by_seat for figure in seat]
+        rows.append([number, card.rules.schedule[number - 1], names[card.dealer(number)], *figures])
+    return csv_download(f"oh-hell-{pad.created:%Y-%m-%d}-{pad.code}.csv", rows)

@@ -1,0 +1,92 @@
+"""A pad in a club, and what becomes of pads when their people are merged or deleted."""
+
+from games.models import FinishedGame, Result
+from lobby.accounts.belongings import belongings_of, erase, export, merge
+from lobby.models import Pad
+from tests.lobby.pads.pads import SHORT, Kept, club_pad
+
+
+def standings(member, club):
+    rows = member.do("GET", club.api)["standings"]
+    return {row["name"]: (row["games"], row["wins"], row["firsts"], row["points"]) for row in rows}
+
+
+def test_a_clubs_pad_counts_for_its_members_and_follows_corrections(ann, bo, club):
+    before = ann.do("GET", f"players/{ann.id}")
+    pad = club_pad(bo, club, "Gran", ann, bo)
+    assert standings(ann, club) == {}
+    pad.finish()
+    assert standings(ann, club) == {"Ann": (1, 0, 0, 20), "Bo": (1, 0, 0, 0)}
+    page = ann.visit(club.page).text
+    assert "Real cards" in page and "Gran" in page and pad.page in page
+    assert pad.page in ann.visit("/").text
+    pad.put(1, [2, 0, 1], [1, 0, 1])
+    assert standings(ann, club) == {"Ann": (1, 1, 1, 20), "Bo": (1, 0, 0, 11)}
+    assert ann.do("GET", f"players/{ann.id}") == before
+    assert club.key not in str(pad.state)
+    pad.put(2, [1, 0, 1])
+    assert standings(ann, club) == {}
+
+
+def test_a_name_that_is_a_members_is_still_just_a_name(ann, club):
+    club_pad(ann, club, "Ann", "Bo", "Cy").finish()
+    assert not Result.objects.exists()
+
+
+def test_a_struck_game_stays_struck_whatever_its_keeper_does(ann, bo, club):
+    pad = club_pad(bo, club, bo, ann, "Gran").finish()
+    assert bo.refusal("DELETE", pad.api) == (403, "forbidden")
+    ann.do("PUT", f"{club.api}/struck/{FinishedGame.objects.get().pk}")
+    pad.put(2, [1, 0, 1])
+    pad.finish()
+    assert standings(ann, club) == {}
+
+
+def test_only_members_keep_and_play_on_a_clubs_pad(ann, bo, cy, club):
+    setup = {"club": club.key, "players": ["Gran", {"player": ann.id}]}
+    assert cy.refusal("POST", "pads", **setup) == (403, "forbidden")
+    assert cy.visit("/pad", club=club.id).status_code == 403
+    for others in ([{"player": cy.id}], [{"player": ann.id}]):
+        crowd = setup | {"players": setup["players"] + others}
+        assert bo.refusal("POST", "pads", **crowd) == (400, "bad_players")
+    pad = Kept(bo, **setup)
+    assert pad.state["rules"]["schedule"] == [1], "the club's house rules"
+    ann.do("DELETE", f"{club.api}/members/{bo.id}")
+    assert pad.refusal(1, [0, 0]) == (403, "removed")
+
+
+def test_someone_who_has_left_is_just_a_name_in_the_rematch(ann, bo, club):
+    pad = club_pad(ann, club, ann, bo, "Gran").finish()
+    bo.do("DELETE", f"{club.api}/members/{bo.id}")
+    again = Pad.objects.get(code=ann.do("POST", f"{pad.api}/rematch")["code"])
+    assert [(seat.player_id, seat.name) for seat in again.seats.all()] == [
+        (ann.id, "Ann"),
+        (None, "Bo"),
+        (None, "Gran"),
+    ]
+
+
+def test_a_merge_moves_pads_seats_and_results(ann, bo, cy, club):
+    own = Kept(bo)
+    club_pad(ann, club, bo, ann, "Gran").finish()
+    assert belongings_of(bo.player).games == 2
+    merge(bo.player, cy.player)
+    assert cy.do("GET", own.api)["yours"]
+    assert standings(ann, club) == {"Cy": (1, 1, 1, 23), "Ann": (1, 0, 0, 20)}
+    merge(cy.player, ann.player)
+    assert standings(ann, club) == {"Ann": (1, 0, 0, 20)}
+    assert Pad.objects.get(club__isnull=False).names == ["Cy", "Ann", "Gran"]
+
+
+def test_the_download_has_pads_and_deletion_leaves_only_a_clubs_finished_games(ann, bo, club):
+    own = Kept(bo, rules=SHORT).finish()
+    club_pad(bo, club, ann, bo, "Gran")
+    counted = club_pad(bo, club, ann, bo, "Gran").finish()
+    mine, _open, played = export(bo.player)["pads"]
+    assert (mine["code"], mine["seat"], mine["players"]) == (own.code, None, ["Ann", "Bo", "Cy"])
+    assert (played["seat"], played["rounds"][1]["scores"]) == (1, (11, 10, 0))
+    assert own.code in bo.visit("/me/data").getvalue().decode()
+    erase(bo.player)
+    assert Pad.objects.get().names == ["Ann", "Former player", "Gran"]
+    assert standings(ann, club) == {"Ann": (1, 1, 1, 23)}
+    assert ann.refusal("PATCH", counted.api, ended_after=1) == (403, "forbidden")
