@@ -1,0 +1,81 @@
+/** A pad's page, for its keeper and for those who follow. */
+
+import { fill, find, staticUrl } from "../lib/dom.js";
+import { keepOffline } from "../lib/keep-offline.js";
+import { poll } from "../lib/poll.js";
+import { redraw } from "../lib/redraw.js";
+import { keepAwake } from "../lib/wake-lock.js";
+import { scoreSheet } from "../table/score-sheet.js";
+import { finalStandings } from "../table/standings.js";
+import { copyButtons, nextSteps, openMenu, openSharing } from "./actions.js";
+import { correct } from "./correction.js";
+import { gameOf } from "./game.js";
+import { roundInPlay } from "./round.js";
+import { showSaving } from "./saving.js";
+import { notePad, outboxOf, storageOf } from "./storage.js";
+
+const FOLLOWING_MS = 2000;
+const KEEPING_MS = 4000;
+
+/** @type {import("../protocol.js").PadState} */
+const given = JSON.parse(find("#pad-state").textContent ?? "");
+const outbox = outboxOf(given.code, draw);
+const showRound = roundInPlay(outbox, storageOf(given.code));
+outbox.receive(given);
+let game = gameOf(outbox.pad, outbox.unsent);
+const letSleep = keepAwake(() => game.phase !== "finished");
+
+function showFinale() {
+  const { pad, phase, seats, sheet, endedEarly } = game;
+  const panel = find("#finale");
+  const [over, appears] = [phase === "finished", panel.hidden];
+  redraw(panel, over && [seats, sheet, pad.rematch, pad.yours, endedEarly], () =>
+    over ? finalStandings(game, nextSteps(game, outbox)) : [],
+  );
+  panel.hidden = !over;
+  if (over && appears && document.activeElement?.matches("body, #round *")) {
+    find("h2", panel).focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+}
+
+function showSheet() {
+  const { pad, seats, sheet, round, phase } = game;
+  const onRound = (/** @type {number} */ number) => correct(game, number, outbox);
+  find("#sheet-hint").hidden = !pad.yours || !sheet.length;
+  redraw(find("#paper"), [seats, sheet, round, phase, pad.yours], () =>
+    scoreSheet(game, pad.yours ? onRound : undefined),
+  );
+}
+
+function draw() {
+  // Another tab may have thrown the pad away.
+  if (!storageOf(given.code).get("answers")) return;
+  const before = game.pad;
+  game = gameOf(outbox.pad, outbox.unsent);
+  const { yours, rematch } = game.pad;
+  // A television has nobody to press its buttons.
+  if (!yours && rematch && before.rematch === null) location.assign(`/pad/${rematch}`);
+  showRound(game);
+  showFinale();
+  showSheet();
+  showSaving(outbox);
+  letSleep();
+}
+
+notePad(given.code);
+draw();
+
+find("#to-sheet").addEventListener("click", () => find("#sheet").focus());
+find("#share").addEventListener("click", () => openSharing(game));
+find("#menu").addEventListener("click", () => openMenu(game, outbox));
+fill(find("#copies"), copyButtons(outbox));
+
+const sync = poll(
+  () => outbox.sync(),
+  () => (game.pad.yours ? KEEPING_MS : FOLLOWING_MS),
+);
+sync();
+addEventListener("online", sync);
+addEventListener("storage", draw);
+keepOffline(`pad-${given.code}`, ["art/icons.svg", "art/cards.svg"].map(staticUrl));

@@ -1,0 +1,97 @@
+/** The page that opens a pad: the players, the first dealer and the rules. */
+
+import { attempt, leaveFor, onPress } from "../lib/actions.js";
+import { api } from "../lib/api.js";
+import { el, fill, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { askForRules } from "../lobby/rules-dialog.js";
+import { checkRules } from "../rules/api.js";
+import { startingChoice } from "../rules/saved.js";
+import { seating } from "./seating.js";
+
+/** @import {RulesChoice} from "../protocol.js" */
+/** @import {Person} from "./seating.js" */
+
+/**
+ * @type {{
+ *   fewest: number, most: number,
+ *   club: {key: string, choice: RulesChoice, members: Person[]} | null,
+ *   last: {people: Person[], choice: RulesChoice, dealer: number} | null}}
+ */
+const { fewest, most, club, last } = JSON.parse(find("#offer").textContent ?? "");
+const USUAL_SEATS = 4;
+
+let choice = club?.choice ?? last?.choice ?? startingChoice();
+const table = seating(club?.members ?? [], describe);
+
+/** The rules for those who are seated, or for a usual table while there are too few. */
+function forThisTable() {
+  const { length } = table.people;
+  return { ...choice, seats: length < fewest ? USUAL_SEATS : Math.min(length, most) };
+}
+
+async function describe() {
+  const asked = forThisTable();
+  refuse(
+    table.people.length > most ? gettext("A pad takes %(most)s players at most.", { most }) : "",
+  );
+  const answer = await checkRules({ ...asked, real_cards: true }).catch(
+    (/** @type {Error} */ error) => error,
+  );
+  if (JSON.stringify(asked) !== JSON.stringify(forThisTable())) return;
+  const river = find("hand-river");
+  river.hidden = answer instanceof Error;
+  if (answer instanceof Error)
+    return void fill(find("#rules"), el("span", { class: "field-error" }, answer.message));
+  const { name, summary } = answer.description;
+  fill(find("#rules"), el("strong", {}, name), el("span", { class: "muted small" }, summary));
+  river.setAttribute("sizes", answer.rules.schedule.join(" "));
+}
+
+/** @param {string} sentence */
+function refuse(sentence) {
+  find("#refusal").textContent = sentence;
+}
+
+async function start() {
+  table.addTyped();
+  if (table.people.length < fewest) {
+    find("#names").focus();
+    throw new Error(gettext("Add two or more players. Put commas between their names."));
+  }
+  const { code } = await api("POST", "/api/v1/pads", {
+    players: table.people.map(({ name, player }) => (player ? { player } : name)),
+    preset: choice.preset,
+    rules: choice.rules,
+    dealer: table.dealer,
+    club: club?.key,
+  });
+  await leaveFor(`/pad/${code}`);
+}
+
+onPress("#change-rules", () => {
+  table.addTyped();
+  /** @param {RulesChoice} chosen */
+  async function use(chosen) {
+    choice = chosen;
+    /** @type {HTMLDialogElement} */ (find("dialog[open]")).close();
+    await describe();
+  }
+  return askForRules({
+    title: gettext("Rules"),
+    choice: forThisTable(),
+    realCards: true,
+    actions: [[gettext("Use these rules"), use]],
+  });
+});
+onPress("#last-time", async () => {
+  if (!last) return;
+  choice = last.choice;
+  table.show(last.people, last.dealer);
+  find("#start").focus({ preventScroll: true });
+  find("#last-time").hidden = true;
+});
+find("#start").addEventListener("click", () =>
+  attempt(find("#start"), start, ({ message }) => refuse(message)),
+);
+table.show([], 0);

@@ -1,0 +1,65 @@
+"""An evening with real cards, kept on a phone and followed on a television."""
+
+from playwright.sync_api import expect
+
+from tests.browser.lobby import assert_fit, press
+from tests.support.browser import PHONE
+
+
+def bid(page, *bids):
+    for number in bids:
+        # A second tap on one spot is a slip, so the keys are pressed from a keyboard.
+        page.locator(f"#round .pad-keys [value='{number}']").press("Enter")
+
+
+def totals(page):
+    return page.locator("#paper tfoot td")
+
+
+def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page, new_server):
+    server = new_server()
+    phone = new_page(server, allow=["net::ERR_"], **PHONE, service_workers="allow")
+    phone.goto("/")
+    phone.get_by_role("link", name="Keep score for a real game").click()
+    phone.wait_for_load_state()
+    phone.get_by_label("Players, in seating order").fill("Ann, Bo, Cy, Di and Ed")
+    press(phone, "Add")
+    phone.get_by_label("Ed deals first").check()
+    assert_fit(phone)
+    press(phone, "Start the game")
+    expect(phone.get_by_role("heading", name="Ed deals 7 cards")).to_be_visible()
+    television = new_page(server)
+    television.goto(phone.url)
+
+    bid(phone, 2, 1, 1, 1)
+    expect(phone.locator("#round")).to_contain_text("Ed may not bid 2.")
+    assert_fit(phone)
+    bid(phone, 1)
+    expect(phone.locator("#round")).to_contain_text("1 trick is missing: 6 of 7.")
+    press(phone, "One trick more for Bo", "Score the round")
+    expect(totals(television)).to_have_text(["12", "0", "11", "11", "11"])
+    expect(television.get_by_role("button", name="Round 1")).to_have_count(0)
+
+    while not phone.evaluate("caches.match(location.pathname, {ignoreVary: true}).then(Boolean)"):
+        phone.wait_for_timeout(50)
+    phone.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    phone.context.set_offline(True)
+    bid(phone, 2, 2)
+    phone.reload()
+    expect(phone.locator("#saving")).to_have_text("No signal: kept here")
+    bid(phone, 1, 1, 0)
+    press(phone, "Enter it anyway", "Score the round")
+    phone.get_by_role("button", name="Round 1, 7 cards").click()
+    press(phone.get_by_role("dialog"), "One trick fewer for Bo", "One trick more for Cy")
+    press(phone, "Save the correction", "Rules and more", "End the game early", "End the game")
+    expect(phone.get_by_role("heading", name="Bo wins")).to_be_visible()
+    final = ["22", "23", "12", "22", "22"]
+    expect(totals(phone)).to_have_text(final)
+    assert_fit(phone)
+
+    phone.context.set_offline(False)
+    expect(totals(television)).to_have_text(final)
+    expect(television.get_by_role("heading", name="Bo wins")).to_be_visible()
+    press(phone, "Rematch")
+    for page in phone, television:
+        expect(page.get_by_role("heading", name="Ann deals 7 cards")).to_be_visible()
