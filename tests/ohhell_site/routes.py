@@ -17,7 +17,7 @@ class Call(NamedTuple):
     fields: dict
     """A good value for every field of the query, the form or the JSON."""
     room: str
-    """`waiting`, `playing`, `finished`, or the host's finished `daily`."""
+    """`waiting`, `playing`, `finished`, the host's finished `daily`, or a `pad`."""
 
     def __str__(self):
         return f"{self.method} /{self.route} ({self.room})"
@@ -47,6 +47,7 @@ CHOICE = {"preset": "river", "seats": 4, "rules": {"hook": True, "schedule": [2,
 OPTIONS = {"timer": 60, "stand_in": 30, "hints": True}
 BOARD = {"page": "1", "people": "on", "regulars": "on"}
 LOGIN = {"username": "somebody", "password": "a few unrelated words"}
+ROUND = {"bids": [1, 2], "taken": [3, 4], "anyway": False, "stamp": "b", "replaces": ["a"]}
 SPOILED = (403, 403, 403, 200)
 MEMBERS, OWNER = (403, 403, 200, 200), (403, 403, 403, 200)
 
@@ -128,6 +129,18 @@ CALLS = [
     call("DELETE /api/v1/clubs/<key>/members/<player>", *MEMBERS),
     call("DELETE /api/v1/clubs/<key>/removed/<player>", *OWNER),
     call("PUT /api/v1/clubs/<key>/owner/<player>", *OWNER),
+    # Score pads. The host keeps this one, which is the club's.
+    call("GET /pad", 200),
+    call("GET /pad/<code>", 200, room="pad"),
+    call("GET /pad/<code>/", 302, room="pad"),
+    call("GET /pad/<code>/qr.svg", 200, room="pad"),
+    call("GET /pad/<code>/sheet.csv", 200, room="pad"),
+    call("POST /api/v1/pads", 201, players=["Ann", "Bo"], preset="river", rules={}, dealer=1),
+    call("GET /api/v1/pads/<code>", 200, room="pad"),
+    call("PATCH /api/v1/pads/<code>", *OWNER, room="pad", ended_after=1),
+    call("DELETE /api/v1/pads/<code>", *OWNER, room="pad"),
+    call("PUT /api/v1/pads/<code>/rounds/<number>", *OWNER, room="pad", **ROUND),
+    call("POST /api/v1/pads/<code>/rematch", 403, 403, 403, 409, room="pad"),
     # Players and their accounts. All four are guests, or less.
     call("POST /api/v1/guests", 201, name="Ann"),
     call("GET /api/v1/me", 401, 200, 200, 200),

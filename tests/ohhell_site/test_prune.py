@@ -15,7 +15,9 @@ from games.services.changing import submit
 from games.services.opening import open_room
 from games.store.presence import Connections, Entrant
 from leaderboard.models import Entry
-from lobby.models import Club, Membership
+from lobby.models import Club, Membership, Pad
+from lobby.pads.keeping import Writing, write_round
+from lobby.pads.opening import check_setup, open_pad
 from ohhell_site.storage import pruning
 from tests.leaderboard.helpers import NOON, Person, play, scored
 
@@ -57,6 +59,18 @@ def test_a_waiting_room_keeps_a_week_a_game_ninety_days_and_a_finished_one_for_e
         prune()
         assert {*Room.objects.all()} == left
     assert {*StoredEvent.objects.values_list("room", flat=True)} == {finished.pk}
+    assert names() == {"Ann"}
+
+
+def test_a_pad_keeps_ninety_idle_days_and_for_ever_once_it_is_finished(wait):
+    ann, choice = guest().pk, RulesChoice(rules={"schedule": [1]})
+    _idle, done, used = (open_pad(ann, check_setup("AB", choice, 0, None)) for _ in range(3))
+    write_round(done, 1, Writing((1, 1), (1, 0)))
+    wait(89)
+    write_round(used, 1, Writing((1, 1)))
+    wait(2)
+    assert "Abandoned score pads: 1 deleted" in prune()
+    assert {*Pad.objects.all()} == {done, used}
     assert names() == {"Ann"}
 
 

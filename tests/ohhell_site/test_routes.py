@@ -14,6 +14,7 @@ from games.room.options import Options, RulesChoice
 from games.room.state import Seat
 from games.services.opening import open_room
 from lobby.models import Club, Membership
+from lobby.pads.opening import check_setup, open_pad
 from tests.leaderboard.helpers import NOON, Person, play
 from tests.ohhell_site.routes import CALLS, declared
 
@@ -45,6 +46,8 @@ class World:
         self.values = {"key": self.club.key, "club_id": self.club.pk, "player": player}
         self.values |= {"period": "today", "month": "2026-10", "language": "en", "digest": "0"}
         self.values["game"] = str(self.club.finished_games.create(tag=self.club.tag).pk)
+        pad = open_pad(host, check_setup(["Ann", "Bo"], RulesChoice(), 0, self.club))
+        self.codes["pad"], self.values["number"] = pad.code, "1"
         self.client = Client(enforce_csrf_checks=True)
 
     def ask(self, role, call, origin="http://testserver"):

@@ -144,7 +144,9 @@ def test_a_rematch_passes_the_deal_on_once(ann, bo):
 
 def test_the_download_keeps_names_as_text(ann, visitor):
     pad = Kept(ann, ["=1+1", "Zoë; @x", "<b>"], rules=SHORT | {"scoring": "five"}).finish()
-    head, *rows = csv.reader(io.StringIO(visitor.visit(f"{pad.page}/sheet.csv").text))
+    head, *rows = csv.reader(
+        io.StringIO(visitor.visit(f"{pad.page}/sheet.csv").getvalue().decode())
+    )
     assert head[3::4] == ["'=1+1: bid", "Zoë;' @x: bid", "<b>: bid"]
     assert rows == [
         ["1", "2", "'=1+1", "2", "2", "7", "7", "0", "0", "5", "5", "1", "0", "-1", "-1"],
