@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import lobby.models.pads
 from django.conf import settings
 from django.db import migrations, models
+
+import lobby.models.pads
 
 
 class Migration(migrations.Migration):
