@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/rules", rules.rules),
     path("api/v1/rooms", rooms.rooms),
     path("api/v1/rooms/<str:code>/record", rooms.record, name="record"),
+    path("api/v1/rooms/<str:code>/recap", rooms.recap),
     path("api/v1/rooms/<str:code>/rematch", rooms.play_again),
     path("", include("games.coach.urls")),
 ]

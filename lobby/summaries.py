@@ -1,18 +1,21 @@
 """A room or a pad in a line or two, for the lists on the lobby's pages."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from operator import attrgetter
 
 import msgspec
 from django.db.models import F, Prefetch, QuerySet
 from django.urls import reverse
+from django.utils.timesince import timeuntil
 from msgspec import Struct
 
 from games import models
 from games.engine import Rules, places
 from games.protocol import description
+from games.room.due import NOBODY, awaited, deadline
 from games.room.events import PlayerId
+from games.room.state import RoomState
 from games.store import log
 from lobby.models import Pad
 
@@ -64,6 +67,12 @@ class Progress(Struct):
     """0 until the first deal."""
     can_leave: bool
     target: int | None
+    your_turn: bool = False
+    correspondence: bool = False
+    time_left: str | None = None
+    """For the present move of a game by correspondence, in words."""
+    stood_in: bool = False
+    """A CPU plays for the viewer until they say that they are back."""
 
 
 def rules_of(room: models.Room) -> Rules:
@@ -109,13 +118,21 @@ def summarise(room: models.Room, viewer: PlayerId | None, name_of: NameOf = own_
 
 def progress_of(rooms: Iterable[models.Room], viewer: PlayerId) -> list[Progress]:
     """How far each game has got. That is in its log alone, so ask for few."""
-    games = []
-    for room in rooms:
-        state = log.load(room.pk)
-        summary = summarise(room, viewer, public_name if state.options.public else own_name)
-        number = len(state.game.rounds) if state.game else 0
-        games.append(Progress(summary, number, state.kind.leaving, state.rules.target))
-    return games
+    return [_progress(room, log.load(room.pk), viewer) for room in rooms]
+
+
+def _progress(room: models.Room, state: RoomState, viewer: PlayerId) -> Progress:
+    due = deadline(state, NOBODY) if state.options.correspondence else None
+    return Progress(
+        summary=summarise(room, viewer, public_name if state.options.public else own_name),
+        round=len(state.game.rounds) if state.game else 0,
+        can_leave=state.kind.leaving,
+        target=state.rules.target,
+        your_turn=viewer in awaited(state),
+        correspondence=state.options.correspondence,
+        time_left=timeuntil(datetime.fromtimestamp(due / 1000, UTC), depth=1) if due else None,
+        stood_in=any(seat.player == viewer and seat.stand_in == "idle" for seat in state.seats),
+    )
 
 
 def summarise_pad(pad: Pad, viewer: PlayerId | None, name_of: NameOf = own_name) -> Summary:

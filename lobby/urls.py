@@ -1,10 +1,13 @@
 from django.urls import include, path
 
+from lobby.home import api
 from lobby.home.views import home, join
 
 urlpatterns = [
     path("", home, name="home"),
     path("join", join, name="join"),
+    path("api/v1/me/games", api.games),
+    path("api/v1/me/turns", api.turns),
     path("", include("lobby.finding.urls")),
     path("", include("lobby.clubs.urls")),
     path("", include("lobby.pads.urls")),

@@ -1,15 +1,24 @@
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
 from games import models
 from games.bots import Level
+from games.engine import Refusal
+from games.engine.wording import _
+from games.protocol.recap import recap_of
+from games.room.fold import replay
+from games.room.judge import seat_of
 from games.room.options import Options, Pace, RulesChoice
 from games.services.access import read_record
 from games.services.opening import open_room, rematch
 from games.services.requests import count_new_room, room_for
+from games.store import log
+from games.web import limits
 from games.web.auth import ensure_player, player_id_of, require_player
 from games.web.http import json_response, read_body, shareable_url
 
@@ -43,6 +52,18 @@ def rooms(request: HttpRequest) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
     return json_response(read_record(room_for(request, code), player_id_of(request)))
+
+
+@require_safe
+@never_cache
+def recap(request: HttpRequest, code: str) -> HttpResponse:
+    player, room = require_player(request), room_for(request, code)
+    after = request.GET.get("after", "0").strip()
+    if not re.fullmatch("[0-9]{1,9}", after):
+        raise Refusal("malformed", _("“after” is the “seq” of a state: a whole number."))
+    limits.LOG_READS.spend(player.pk)
+    events = log.read(room.pk)
+    return json_response(recap_of(events, seat_of(replay(events), player.pk), int(after)))
 
 
 @require_POST

@@ -1,15 +1,16 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.engine import PRESETS, make_rules
 from games.engine.rules import FEWEST_SEATS, MOST_SEATS, largest_hand
 from games.engine.scoring import SCORINGS
 from games.protocol.description import describe
+from games.protocol.length import length_of
 from games.protocol.scoring_text import describe_scoring
 from games.room.options import Pace, RulesChoice
 from games.web.http import json_response, read_body
@@ -21,6 +22,8 @@ class Question(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] = {}
     pace: Pace = "normal"
     real_cards: bool = False
+    people: Annotated[int, Meta(ge=1, le=MOST_SEATS)] | None = None
+    """How many will play by correspondence, if the length of such a game is wanted."""
 
 
 @csrf_exempt
@@ -32,12 +35,14 @@ def rules(request: HttpRequest) -> HttpResponse:
     asked = read_body(request, Question)
     typed = RulesChoice(asked.preset, asked.seats, asked.rules)
     choice, resolved = typed.resolve(real_cards=asked.real_cards)
+    people = None if asked.real_cards else asked.people
     return json_response(
         {
             "choice": choice,
             "rules": resolved,
             "largest_hand": largest_hand(resolved.seats, resolved.deck),
             "description": describe(choice.preset, resolved, asked.pace),
+            "correspondence": length_of(choice, resolved, people) if people else None,
         }
     )
 

@@ -35,6 +35,10 @@ class Room(models.Model):
     finished = models.DateTimeField(null=True, blank=True)
     listed = models.BooleanField(default=False, help_text="Public, unlocked and not finished.")
     free_seats = models.PositiveSmallIntegerField(default=0)
+    correspondence = models.BooleanField(default=False)
+    due_at = models.BigIntegerField(
+        null=True, blank=True, help_text="When a game by correspondence next moves by itself."
+    )
     preset = models.CharField(max_length=40)
     rules = models.JSONField()
     # Those who left a seat, or lost it, after the first deal. The game still counts for them.
@@ -43,6 +47,9 @@ class Room(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["-created"], condition=models.Q(listed=True), name="room_listed"),
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="room_due"
+            ),
         )
 
     def __str__(self) -> str:
@@ -91,6 +98,9 @@ class Seating(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seatings", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seatings")
     seat = models.PositiveSmallIntegerField()
+    awaited_since = models.BigIntegerField(
+        null=True, blank=True, help_text="Set while a game by correspondence waits for them."
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["room", "player"], name="one_seat_each"),)

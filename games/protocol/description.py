@@ -89,12 +89,20 @@ def _schedule_in_words(rules: Rules) -> tuple[str, str]:
 
 
 def _minutes(rules: Rules, pace: Pace) -> int:
+    pauses = PAUSES[pace]
+    length = sum(
+        (cards + 1) * rules.seats * _THINKING + cards * pauses.trick + pauses.round
+        for cards in likely_schedule(rules)
+    )
+    return max(round(length / 60_000), 1)
+
+
+def likely_schedule(rules: Rules) -> tuple[int, ...]:
     """A guess. Against a target, the leader bids a fair share and makes two bids in three."""
-    pauses, length, total = PAUSES[pace], 0, 0.0
+    total = 0.0
     for number, cards in enumerate(rules.schedule, 1):
-        length += (cards + 1) * rules.seats * _THINKING + cards * pauses.trick + pauses.round
         bid = cards // rules.seats
         total += (2 * rules.score(cards, bid, bid) + rules.score(cards, bid, bid + 1)) / 3
         if rules.ends_after(number, [round(total)]):
             break
-    return max(round(length / 60_000), 1)
+    return rules.schedule[:number]

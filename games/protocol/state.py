@@ -66,6 +66,7 @@ class SeatState(Struct, omit_defaults=True):
     has_bid: bool = False
     forehead: Card | None = None
     stand_in: Absence | None = None
+    auto_play: bool = False
     hints: int = 0
     heir: Person | None = None
     left: bool = False
@@ -253,6 +254,7 @@ def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
             total=0,
             player=seat.player,
             stand_in=seat.stand_in,
+            auto_play=seat.auto_play,
             hints=len(seat.hinted),
             heir=Person(seat.heir, names[seat.heir]) if seat.heir else None,
             left=seat.left,

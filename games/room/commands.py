@@ -28,6 +28,10 @@ class Back(Message, frozen=True, tag="back"):
     pass
 
 
+class AutoPlay(Message, frozen=True, tag="auto_play"):
+    on: bool = True
+
+
 class Bid(Message, frozen=True, tag="bid"):
     prompt: int
     bid: int
@@ -103,5 +107,7 @@ class Merge(Struct, frozen=True):
 HostCommand: TypeAlias = (
     Start | SetRules | SetOptions | SetCpu | Arrange | Remove | HandOver | Decline | Pause
 )
-Command: TypeAlias = Sit | Leave | AskSeat | Back | Bid | NameTrump | Play | Undo | HostCommand
+Command: TypeAlias = (
+    Sit | Leave | AskSeat | Back | AutoPlay | Bid | NameTrump | Play | Undo | HostCommand
+)
 AnyCommand: TypeAlias = Command | TakeHint | Merge

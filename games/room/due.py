@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games import bots
 from games.engine import Round, view_of
 from games.room import events as ev
-from games.room.options import PAUSES
+from games.room.options import LONGEST_TIMER, PAUSES
 from games.room.seating import departure, next_deal
 from games.room.state import RoomState
 
@@ -31,14 +31,19 @@ class Attendance(NamedTuple):
         return max(self.left_at.get(player, 0), self.since)
 
 
+NOBODY = Attendance(frozenset(), {}, 0)
+
+
 class Due(NamedTuple):
     at: int
     events: Callable[[], list[ev.Event]]
 
 
 def next_due(state: RoomState, seed: str, attendance: Attendance) -> Due | None:
-    """The earliest thing due. With none of its players here, a game waits for ever."""
-    if attendance.present.isdisjoint(state.people):
+    """The earliest thing due. With none of its players here, a live game waits for ever."""
+    if attendance.present.isdisjoint(state.people) and not (
+        state.options.correspondence and state.people
+    ):
         return None
     dues = [
         *_comings_and_goings(state, attendance),
@@ -56,7 +61,31 @@ def deadline(state: RoomState, attendance: Attendance) -> int | None:
     if not any(seat.player and not seat.stand_in for seat in seats):
         return None
     timer = state.options.timer * 1000
+    if state.options.correspondence:
+        return state.turn_began + timer
     return max(state.turn_began + timer, attendance.since + min(timer, FRESH_TIME))
+
+
+def awaited(state: RoomState) -> list[ev.PlayerId]:
+    """The people without whom the game cannot go on.
+
+    By correspondence that includes the host of a full table, who may not be there to see it fill.
+    """
+    if state.game is None:
+        full = len(state.people) > 1 and not any(seat.empty for seat in state.seats)
+        return [state.host] if state.host and state.options.correspondence and full else []
+    seats = [
+        state.seats[number]
+        for number in state.game.round.to_move
+        if state.prompt(number) and not _is_forced(state, state.game.round, number)
+    ]
+    return [seat.player for seat in seats if seat.player and not seat.stand_in]
+
+
+def _is_forced(state: RoomState, round_: Round, number: int) -> bool:
+    """Whether a seat has one legal card, and its occupant wants such a card played for them."""
+    allowed = state.seats[number].auto_play and state.options.correspondence
+    return allowed and round_.phase == "playing" and len(round_.legal_cards(number)) == 1
 
 
 def _comings_and_goings(state: RoomState, attendance: Attendance) -> Iterator[Due]:
@@ -68,6 +97,9 @@ def _comings_and_goings(state: RoomState, attendance: Attendance) -> Iterator[Du
                 yield _event(0, ev.Returned(number))
             if seat.heir:
                 yield _event(0, ev.Promised(number, None), ev.Asked(seat.heir, asking=True))
+        elif state.options.correspondence:
+            if in_play and seat.stand_in == "away" and not seat.heir:
+                yield _event(0, ev.Returned(number))
         elif seat.player and in_play and wait is not None and seat.stand_in != "away":
             yield _event(
                 attendance.away_since(seat.player) + wait * 1000, ev.StoodIn(number, "away")
@@ -82,9 +114,17 @@ def _hosting(state: RoomState, attendance: Attendance) -> Iterator[Due]:
         if state.lasting_host != state.host:
             yield _event(0, ev.Hosted(state.lasting_host, lasting=True))
     elif able and state.host and state.host not in able:
-        idle = state.host in attendance.present
-        at = 0 if idle else attendance.away_since(state.host) + HOST_WAIT
+        at = _host_missed_at(state, state.host, attendance)
         yield _event(at, ev.Hosted(able[0], lasting=False))
+
+
+def _host_missed_at(state: RoomState, host: ev.PlayerId, attendance: Attendance) -> int:
+    """By correspondence a host is nearly always away, and is missed only if the game is stuck."""
+    if host in attendance.present:
+        return 0
+    if state.options.correspondence:
+        return state.turn_began + LONGEST_TIMER * 1000
+    return attendance.away_since(host) + HOST_WAIT
 
 
 def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:
@@ -94,7 +134,9 @@ def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:
         return
     if state.paused or state.game.finished:
         return
-    round_, pauses = state.game.round, PAUSES[state.options.pace]
+    # Pauses are for those who are looking.
+    pace = state.options.pace if attendance.present else "instant"
+    round_, pauses = state.game.round, PAUSES[pace]
     ready = state.turn_began + (pauses.trick if round_.plays and not round_.trick else 0)
     if round_.phase == "over":
         yield Due(ready + pauses.round, partial(next_deal, state, seed))
@@ -105,6 +147,9 @@ def _play(state: RoomState, seed: str, attendance: Attendance) -> Iterator[Due]:
         elif seat.cpu or seat.stand_in:
             by: ev.Mover = "seat" if seat.cpu else "stand_in"
             yield Due(ready + pauses.move, partial(_cpu_move, state, round_, number, by))
+        elif seat.auto_play and _is_forced(state, round_, number):
+            card = round_.legal_cards(number)[0]
+            yield _event(ready + pauses.move, ev.Moved(number, card, "forced"))
         elif (at := deadline(state, attendance)) is not None:
             yield Due(at, partial(_cpu_move, state, round_, number, "timeout"))
 

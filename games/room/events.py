@@ -15,7 +15,7 @@ from games.room.options import Options, RulesChoice
 FORMAT = 1
 
 PlayerId: TypeAlias = str
-Mover: TypeAlias = Literal["seat", "stand_in", "timeout", "forehead"]
+Mover: TypeAlias = Literal["seat", "stand_in", "timeout", "forehead", "forced"]
 Absence: TypeAlias = Literal["away", "idle"]
 
 
@@ -112,6 +112,11 @@ class Returned(_Event, frozen=True):
     seat: int
 
 
+class AutoPlayChosen(_Event, frozen=True):
+    seat: int
+    on: bool
+
+
 class Left(_Event, frozen=True):
     """After the game, its occupant wants no part in the next one. `Returned` takes that back."""
 
@@ -178,6 +183,7 @@ Event: TypeAlias = (
     | Undone
     | StoodIn
     | Returned
+    | AutoPlayChosen
     | Left
     | Displaced
     | Asked

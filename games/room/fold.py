@@ -56,8 +56,9 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
                 state, choice=choice, rules=rules, seats=_fitted(state.seats, rules.seats)
             )
         case ev.OptionsChosen(options):
-            began = state.turn_began if options.timer == state.options.timer else at
-            return replace(state, options=options, turn_began=began)
+            old = state.options
+            same_time = (options.timer, options.correspondence) == (old.timer, old.correspondence)
+            return replace(state, options=options, turn_began=state.turn_began if same_time else at)
         case ev.Sat(seat, player):
             first_round = len(state.game.rounds) + 1 if state.game else 1
             state = replace(state, displaced=_without(state.displaced, player))
@@ -78,6 +79,8 @@ def _after(state: RoomState, event: ev.Event, at: int) -> RoomState:  # noqa: C9
         case ev.Returned(seat):
             state = _change(state, seat, stand_in=None, timeouts=0, left=False)
             return replace(state, turn_began=at) if state.prompt(seat) else state
+        case ev.AutoPlayChosen(seat, on):
+            return _change(state, seat, auto_play=on)
         case ev.Left(seat):
             return _change(state, seat, left=True)
         case ev.Displaced(player):

@@ -46,6 +46,8 @@ def judge(  # noqa: C901 (one case a command)
             return _leave(state, player) if player else []
         case do.Back():
             return _back(state, seat_of(state, player))
+        case do.AutoPlay(on):
+            return [ev.AutoPlayChosen(seat_of(state, player), on)]
         case do.TakeHint(prompt):
             return _take_hint(state, seat_of(state, player), prompt)
         case do.Merge(into):

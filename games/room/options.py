@@ -6,12 +6,20 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 from msgspec import Meta, Struct, structs
 
 from games.bots import Level
-from games.engine import Rules, make_rules
+from games.engine import Refusal, Rules, make_rules
 from games.engine.parsing import keyword, typed_as
+from games.engine.wording import _
 
 Pace: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 
 PUBLIC_TIMER = 30
+LONGEST_LIVE_TIMER = 600
+LONGEST_TIMER = 3 * 24 * 3600
+
+_LIVE_TIMER_TOO_LONG = _(
+    "A live game's timer is at most %(most)s seconds. For longer, play by correspondence.",
+    most=LONGEST_LIVE_TIMER,
+)
 
 
 class Pauses(NamedTuple):
@@ -34,17 +42,25 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pace: Pace = "normal"
     cpu: Level = "casual"
     """The level of the CPUs that fill empty seats and stand in."""
-    timer: Annotated[int, Meta(ge=5, le=600)] | None = None
+    timer: Annotated[int, Meta(ge=5, le=LONGEST_TIMER)] | None = None
     """Seconds for each decision."""
     stand_in: Annotated[int, Meta(ge=0, le=3600)] | None = 30
     """Seconds that someone may be away before a CPU stands in. None waits for ever."""
     hints: bool = False
     public: bool = False
     locked: bool = False
+    correspondence: bool = False
+    """Nobody is stood in for being away, and the game moves on with nobody connected."""
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """These options with some replaced. Strangers never have to wait without a timer."""
         options = typed_as(type(self), {**structs.asdict(self), **changes}, "bad_options")
+        if options.correspondence and options.public:
+            raise Refusal("bad_options", _("A public table is played live."))
+        if not options.correspondence and (options.timer or 0) > LONGEST_LIVE_TIMER:
+            if "timer" in changes:
+                raise Refusal("bad_options", _LIVE_TIMER_TOO_LONG)
+            options = structs.replace(options, timer=None)
         if options.public and options.timer is None:
             return structs.replace(options, timer=PUBLIC_TIMER)
         return options

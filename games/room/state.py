@@ -30,6 +30,8 @@ class Seat(Struct, frozen=True):
     """Decisions in a row on which the timer ran out."""
     hinted: tuple[int, ...] = ()
     """The prompts on which a hint was taken."""
+    auto_play: bool = False
+    """By correspondence, a card is played for its occupant when it is their only legal one."""
     heir: PlayerId | None = None
     left: bool = False
     """Its occupant finished the game, and is not to be dealt into the rematch."""

@@ -61,6 +61,8 @@ def open_room(
             events.append(ev.CpuSat(number, seat.cpu))
         if seat.stand_in:
             events.append(ev.StoodIn(number, seat.stand_in))
+        if seat.auto_play:
+            events.append(ev.AutoPlayChosen(number, on=True))
     events += [ev.Hosted(host, lasting=True), *then]
     now = clock.now()
     if start:

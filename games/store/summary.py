@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 import msgspec
+from django.db.models import BigIntegerField, Case, When
 from django.dispatch import Signal
 
 from games import models
+from games.room.due import NOBODY, awaited, next_due
 from games.room.events import PlayerId
 from games.room.results import Outcome, outcomes_of
 from games.room.state import RoomState
@@ -15,8 +17,26 @@ game_finished = Signal()
 
 
 def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
-    if before and _outline(before) == _outline(after):
-        return
+    if not before or _outline(before) != _outline(after):
+        _store_outline(room_id, after)
+    if after.options.correspondence or (before and before.options.correspondence):
+        _store_turn(room_id, after)
+
+
+def _store_turn(room_id: int, state: RoomState) -> None:
+    """What a game by correspondence waits for. A live game's moves are spared these writes."""
+    # Only the time is wanted, which needs no seed.
+    due = next_due(state, "", NOBODY)
+    models.Room.objects.filter(pk=room_id).update(due_at=due.at if due else None)
+    players = awaited(state) if state.options.correspondence else []
+    models.Seating.objects.filter(room_id=room_id).update(
+        awaited_since=Case(
+            When(player__in=players, then=state.turn_began), output_field=BigIntegerField()
+        )
+    )
+
+
+def _store_outline(room_id: int, after: RoomState) -> None:
     stage = _stage(after)
     finished = stage == models.Room.Stage.FINISHED
     rows = models.Room.objects.filter(pk=room_id)
@@ -25,6 +45,7 @@ def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
         stage=stage,
         listed=after.options.public and not after.options.locked and not finished,
         free_seats=0 if after.game else len(after.seats) - len(after.people),
+        correspondence=after.options.correspondence,
         preset=after.choice.preset,
         rules=msgspec.to_builtins(after.rules),
     )

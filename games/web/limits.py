@@ -66,6 +66,7 @@ PAD_ENTRIES = Limit("pads", "600/minute", _("That is a lot of entries. Wait a mi
 DAILIES = Limit("dailies", "120/day", _("Too many attempts at the daily from this address."))
 HINTS = Limit("hints", "90/minute", _("That is a lot of hints. Wait a minute."))
 REVIEWS = Limit("reviews", "60/hour", _("That is a lot of reviews. Try later."))
+LOG_READS = Limit("logs", "600/minute", _("That is a lot of requests. Wait a minute."))
 TALK = Limit("talk", "10/15 seconds", _("You are talking too fast. Wait a few seconds."))
 
 

@@ -48,7 +48,8 @@ def tonights_tables(club: Club, player: ev.PlayerId) -> QuerySet[models.Room]:
     # Somebody is still looking at the standings, and their rematch would deal the others in.
     between_games = Q(attended=True, finished__gt=now - BETWEEN_GAMES, rematch=None)
     tonight = in_use | expecting_guests | own_stopped_game | between_games
-    return _liveliest_first(club.rooms).filter(tonight)
+    slow_game = Q(correspondence=True) & ~Q(stage=stage.WAITING)
+    return _liveliest_first(club.rooms).filter(tonight & ~slow_game)
 
 
 def _liveliest_first(rooms: QuerySet[models.Room]) -> QuerySet[models.Room]:

@@ -3,7 +3,7 @@
 from heapq import nlargest
 from operator import attrgetter, itemgetter
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
 from games.models import Room, StoredEvent
@@ -26,25 +26,48 @@ FINISHED_SHOWN = 5
 
 
 def unfinished_games(player: PlayerId) -> list[Progress]:
-    """The most recently played come first. A ranked daily goes when its day closes."""
+    """For the home page: games that wait for the player, then games and pads from the latest.
+
+    A live game against CPUs is always at the player's turn, so that earns it no place.
+    """
+    waiting, others = [], []
+    for moved, game in _rooms(player, UNFINISHED_SHOWN):
+        if game.your_turn and (game.correspondence or game.summary.others):
+            waiting.append(game)
+        else:
+            others.append((moved, game))
+    pads = Pad.objects.of(player).filter(keeper=player, finished=None).order_by("-changed")
+    others += [
+        (pad.changed.timestamp() * 1000, progress_of_pad(pad, player))
+        for pad in pads[:UNFINISHED_SHOWN]
+    ]
+    latest = nlargest(UNFINISHED_SHOWN - len(waiting), others, key=itemgetter(0))
+    return waiting + [game for _moved, game in latest]
+
+
+def unfinished_rooms(player: PlayerId, most: int) -> list[Progress]:
+    """Those that wait for the player come first."""
+    games = [game for _moved, game in _rooms(player, most)]
+    return sorted(games, key=lambda game: not game.your_turn)
+
+
+def _rooms(player: PlayerId, most: int) -> list[tuple[float, Progress]]:
+    """Each with the time of its last event. A ranked daily goes when its day closes.
+
+    Turns by correspondence come first, from the longest wait, and then the most recently played.
+    """
     last_event = StoredEvent.objects.filter(room=OuterRef("pk")).order_by("-seq").values("at")[:1]
     rooms = (
         Room.objects.filter(seatings__player=player, kind__in=IN_OWN_GAMES)
         .exclude(stage=Room.Stage.FINISHED)
         .exclude(kind="daily", sealed_until__lte=timezone.now())
         .annotate(moved=Subquery(last_event))
-        .order_by("-moved", "-pk")
+        .order_by(F("seatings__awaited_since").asc(nulls_last=True), "-moved", "-pk")
     )
-    latest = list(with_people(rooms)[:UNFINISHED_SHOWN])
-    games = [
-        (room.moved, game) for room, game in zip(latest, progress_of(latest, player), strict=True)
+    first = list(with_people(rooms)[:most])
+    return [
+        (room.moved, game) for room, game in zip(first, progress_of(first, player), strict=True)
     ]
-    pads = Pad.objects.of(player).filter(keeper=player, finished=None).order_by("-changed")
-    games += [
-        (pad.changed.timestamp() * 1000, progress_of_pad(pad, player))
-        for pad in pads[:UNFINISHED_SHOWN]
-    ]
-    return [game for _moved, game in nlargest(UNFINISHED_SHOWN, games, key=itemgetter(0))]
 
 
 def finished_games(player: PlayerId) -> list[Summary]:

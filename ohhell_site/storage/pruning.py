@@ -15,16 +15,19 @@ from lobby.models import Club, DeviceLink, Pad
 
 ROWS_AT_ONCE = 100
 """Few enough that a game in play hardly waits for the database."""
+CORRESPONDENCE_DAYS = 30
+"""The least that such a room is kept after its last change, whatever the operator asks."""
 DELETED_WITH_A_GUEST = (ChatLine, DeviceLink, Token)
 
 
 def idle_rooms(stage: str, days: int) -> QuerySet[Room]:
-    since = _ago(days)
-    recent = StoredEvent.objects.filter(room=OuterRef("pk"), at__gte=int(since.timestamp() * 1000))
+    """A game by correspondence is slow by choice, and one with a timer running will end itself."""
     return Room.objects.filter(
-        ~Exists(recent),
+        ~_changed_within(days),
+        Q(correspondence=False) | ~_changed_within(CORRESPONDENCE_DAYS),
         ~Exists(live_connections().filter(room=OuterRef("pk"))),
         stage=stage,
+        due_at=None,
     ).exclude(sealed_until__gt=timezone.now())
 
 
@@ -65,6 +68,11 @@ def delete(rows: QuerySet[Any], what: str, *, quiet: bool) -> int:
             deleted += by_model.get(rows.model._meta.label, 0)
             progress.update(len(batch))
     return deleted
+
+
+def _changed_within(days: int) -> Exists:
+    since = int(_ago(days).timestamp() * 1000)
+    return Exists(StoredEvent.objects.filter(room=OuterRef("pk"), at__gte=since))
 
 
 def _ago(days: int) -> datetime:

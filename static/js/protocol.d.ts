@@ -27,6 +27,7 @@ export type SeatState = {
   has_bid?: boolean;
   forehead?: string;
   stand_in?: "away" | "idle";
+  auto_play?: boolean;
   hints?: number;
   heir?: Person;
   left?: boolean;
@@ -121,6 +122,7 @@ export type Options = {
   hints: boolean;
   public: boolean;
   locked: boolean;
+  correspondence: boolean;
 };
 
 export type Allows = {
@@ -254,4 +256,31 @@ export type PadState = {
   ended_after: number | null;
   finished: boolean;
   rematch: string | null;
+};
+
+export type Shorter = {
+  choice: RulesChoice;
+  rounds: number;
+  days: number;
+};
+
+export type Length = {
+  days: number;
+  hours_a_move: number;
+  shorter: Shorter | null;
+};
+
+export type MissedTrick = {
+  round: number;
+  trump: "S" | "H" | "C" | "D" | null;
+  plays: [number, string][];
+  winner: number;
+};
+
+export type Recap = {
+  seq: number;
+  rounds: number[];
+  tricks: MissedTrick[];
+  earlier_tricks: number;
+  played_for_you: number;
 };

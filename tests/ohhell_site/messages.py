@@ -8,6 +8,7 @@ SAMPLES = {
     "leave": {},
     "ask_seat": {},
     "back": {},
+    "auto_play": {"on": True},
     "bid": {"prompt": 1, "bid": 0},
     "trump": {"prompt": 1, "trump": "H"},
     "play": {"prompt": 1, "card": "AS"},

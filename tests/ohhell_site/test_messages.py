@@ -20,6 +20,7 @@ OUTCOMES = {
     "leave": [(OK, OK, OK, OK)] * 2,
     "ask_seat": [("no_player", "not_started", OK, OK), ("no_player", OK, OK, OK)],
     "back": [(*UNSEATED, OK, OK)] * 2,
+    "auto_play": [(*UNSEATED, OK, OK)] * 2,
     "bid": [(*UNSEATED, "stale_prompt", "stale_prompt"), (*UNSEATED, "stale_prompt", OK)],
     "trump": [(*UNSEATED, "stale_prompt", "stale_prompt")] * 2,
     "play": [(*UNSEATED, "stale_prompt", "stale_prompt")] * 2,

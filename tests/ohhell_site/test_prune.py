@@ -10,9 +10,10 @@ from django.core.management import CommandError, call_command
 
 from games.models import ChatLine, Player, Room, StoredEvent, Token
 from games.room import commands as do
-from games.room.options import RulesChoice
+from games.room.options import Options, RulesChoice
 from games.services.changing import submit
 from games.services.opening import open_room
+from games.services.sweep import sweep
 from games.store.presence import Connections, Entrant
 from leaderboard.models import Entry
 from lobby.models import Club, Membership, Pad
@@ -123,3 +124,14 @@ def test_a_dry_run_counts_and_the_periods_can_be_chosen(wait, monkeypatch):
     assert "Unused guests: 5 deleted" in prune("--guests=2")
     with pytest.raises(CommandError, match="from 1 to"):
         prune("--unfinished=0")
+
+
+def test_a_game_by_correspondence_is_spared_for_as_long_as_it_may_be_moving(wait):
+    ann = guest().pk
+    timed = open_room(ann, options=Options(correspondence=True, timer=259_200), start=True)
+    untimed = open_room(ann, options=Options(correspondence=True), start=True)
+    sweep()
+    for days, left in [(29, {timed, untimed}), (2, {timed}), (5000, {timed})]:
+        wait(days)
+        prune("--unfinished", "1")
+        assert {*Room.objects.all()} == left
