@@ -16,7 +16,7 @@ from games.live.registry import current_registry
 from games.live.socket import Socket
 from games.live.table import Table
 from games.live.talk import talk
-from games.protocol.incoming import Ping, React, Say, read_frame
+from games.protocol.incoming import Looking, Ping, React, Say, read_frame
 from games.protocol.outgoing import SEND_NOW, Pong
 from games.room.commands import Bid, Play
 from games.web.limits import Allowance
@@ -68,6 +68,10 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             message = read_frame(text_data)
             if isinstance(message, Ping):
                 self._socket.tell(Pong().encode())
+            elif isinstance(message, Looking):
+                runtime = self._registry.runtime
+                note = runtime.connections.set_looking
+                await runtime.database.writer.run(note, self._socket.id, message.looking)
             elif isinstance(message, Say | React):
                 await talk(self._table, self._socket.player, message, self._registry.runtime)
             else:

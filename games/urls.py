@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games import views
-from games.api import players, rooms, rules
+from games.api import players, push, rooms, rules
 
 urlpatterns = [
     path("r/<str:code>", views.table, name="room"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("r/<str:code>/qr.svg", views.qr_code, name="room-qr"),
     path("api/v1/guests", players.guests),
     path("api/v1/me", players.me),
+    path("api/v1/push", push.push),
     path("api/v1/rules", rules.rules),
     path("api/v1/rooms", rooms.rooms),
     path("api/v1/rooms/<str:code>/record", rooms.record, name="record"),

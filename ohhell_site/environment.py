@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+from py_vapid import Vapid02
 from redis.connection import parse_url
 
 SQLITE_FILE = "ohhell.sqlite3"
@@ -42,6 +44,17 @@ def count(name: str) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} is {value!r}; it must be a whole number, such as 1.")
     return int(value)
+
+
+def push_key() -> str:
+    """OHHELL_PUSH_KEY, in the form that web push tools print. The value is never quoted back."""
+    value = text("OHHELL_PUSH_KEY").strip("\"'").rstrip("=")
+    with suppress(ValueError):
+        if not value or (len(value) == 43 and Vapid02.from_raw(value.encode())):
+            return value
+    raise ImproperlyConfigured(
+        "OHHELL_PUSH_KEY must be a private P-256 key: 32 bytes as 43 characters of base64url."
+    )
 
 
 def public_url() -> str:

@@ -27,6 +27,7 @@ OHHELL_SHARE_URL = OHHELL_URL
 OHHELL_RATE_LIMITS = environment.switch("OHHELL_RATE_LIMITS", "on")
 OHHELL_TRUSTED_PROXIES = environment.count("OHHELL_TRUSTED_PROXIES")
 OHHELL_METRICS_TOKEN = environment.text("OHHELL_METRICS_TOKEN")
+OHHELL_PUSH_KEY = environment.push_key()
 REDIS_URL = environment.redis_url()
 SECRET_KEY = environment.text("OHHELL_SECRET_KEY") or environment.secret_key(OHHELL_DATA)
 DEBUG = environment.switch("OHHELL_DEBUG", "off")
@@ -132,6 +133,14 @@ CSRF_FAILURE_VIEW = "games.web.http.csrf_failure"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += environment.text("OHHELL_HOSTS").replace(",", " ").split()
+# The only places to which the server posts. A star stands for one label of the name.
+PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.notify.windows.com",
+    "https://*.push.apple.com",
+]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

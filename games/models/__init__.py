@@ -3,6 +3,7 @@ from games.models.players import Player, Token
 from games.models.results import FinishedGame, Result
 from games.models.reviews import Review
 from games.models.rooms import ChatLine, Connection, Room, Seating, StoredEvent, Worker
+from games.models.subscriptions import Subscription
 
 __all__ = [
     "ChatLine",
@@ -15,6 +16,7 @@ __all__ = [
     "Seating",
     "SiteKey",
     "StoredEvent",
+    "Subscription",
     "Token",
     "Worker",
 ]

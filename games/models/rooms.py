@@ -139,6 +139,7 @@ class Connection(models.Model):
         Player, models.DO_NOTHING, db_constraint=False, null=True, related_name="+"
     )
     address = models.CharField(max_length=32, db_index=True, help_text="A keyed hash.")
+    looking = models.BooleanField(default=True, db_default=True, help_text="Its page is in view.")
 
     def __str__(self) -> str:
         return self.id

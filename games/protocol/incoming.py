@@ -26,7 +26,13 @@ class Ping(Message, frozen=True, tag="ping"):
     """For a browser, whose scripts cannot see the WebSocket protocol's own pings."""
 
 
-Incoming: TypeAlias = Command | Say | React | Ping
+class Looking(Message, frozen=True, tag="looking"):
+    """Whether this socket's page is in view. A player who is looking gets no notification."""
+
+    looking: bool
+
+
+Incoming: TypeAlias = Command | Say | React | Ping | Looking
 
 _KINDS: dict[str, type[Incoming]] = {
     kind.__struct_config__.tag: kind for kind in get_args(Incoming)

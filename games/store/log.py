@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
+from django.dispatch import Signal
 
 from games import models
 from games.room.events import FORMAT, Event
@@ -19,6 +20,9 @@ _ROWS_A_STATEMENT = 150
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Event).decode
+
+committed = Signal()
+"""Sent with the `additions` once they are stored. Moves wait for its receivers."""
 
 
 class Conflict(Exception):
@@ -74,6 +78,7 @@ def write(additions: Sequence[Addition]) -> None:
             _insert(rows[first : first + _ROWS_A_STATEMENT])
         for addition in additions:
             summarise(addition.room_id, addition.before, addition.after)
+        transaction.on_commit(lambda: committed.send(None, additions=additions))
 
 
 def _insert(rows: Sequence[tuple[int, int, int, int, str]]) -> None:

@@ -39,6 +39,12 @@ def present_in(room_id: int) -> set[PlayerId]:
     return set(connected.values_list("player_id", flat=True))
 
 
+def looking(players: Collection[PlayerId]) -> set[tuple[PlayerId, int]]:
+    """These players, each with every room that they have in view."""
+    in_view = live_connections().filter(player_id__in=players, looking=True)
+    return set(in_view.values_list("player_id", "room_id"))
+
+
 def codes_open_to(player: PlayerId) -> set[str]:
     return set(live_connections().filter(player_id=player).values_list("room__code", flat=True))
 
@@ -94,6 +100,12 @@ class Connections:
         in_step, self._in_step = self._in_step, False
         Connection.objects.filter(pk__in=sockets).delete()
         self._in_step = in_step
+
+    def set_looking(self, socket: str, looking: bool) -> None:
+        connection = self._connections.get(socket)
+        if connection and connection.looking != looking:
+            Connection.objects.filter(pk=socket).update(looking=looking)
+            connection.looking = looking
 
     def renew(self, rewrite: bool = False) -> None:
         now = clock.now()

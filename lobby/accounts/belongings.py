@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.models import Player, Result, Room
+from games.push import subscriptions
 from games.room.kinds import IN_OWN_GAMES
 from games.services.changing import leave_all, pass_seats, readmit
 from leaderboard import identity as dailies
@@ -39,6 +40,7 @@ def merge(guest: Player, into: Player) -> None:
         clubs.merge(guest, into)
         pads.merge(guest, into)
         guest.chat.update(player=into)
+        subscriptions.merge(guest, into)
     # Each room commits by itself, so that a long history holds up no other table's moves. They
     # go last because a guest who still has a seat is offered the merge again, should this fail.
     pass_seats(guest, into)
@@ -91,6 +93,7 @@ def export(player: Player) -> dict[str, Any]:
             {"code": code, "at": datetime.fromtimestamp(at / 1000, UTC), "text": text}
             for code, at, text in chat
         ],
+        "notifications": subscriptions.export(player),
         "dailies": dailies.export(player),
         "pads": pads.export(player),
         **clubs.export(player),

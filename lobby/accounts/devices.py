@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from games.models import Player
 from games.models.players import new_id
+from games.push import subscriptions
 from games.services.changing import readmit
 from games.web.auth import player_of
 from leaderboard.identity import open_clashes
@@ -42,7 +43,10 @@ def sign_in(request: HttpRequest, player: Player, guest_to_merge: Player | None)
                 unfinished = unfinished or Period.around(kept.date).url
     elif leaving := player_of(request):
         readmit(leaving.pk)
+    # Logging in as somebody else empties the session.
+    subscription = request.session.get(subscriptions.SESSION_KEY)
     login(request, player)
+    subscriptions.keep_if_own(request, subscription, player)
     return unfinished
 
 
@@ -63,4 +67,5 @@ def sign_out_others(request: HttpRequest, player: Player) -> None:
     player.save(update_fields=["session_stamp"])
     if request.user == player:
         update_session_auth_hash(request, player)
+    subscriptions.unsubscribe_other_devices(request, player)
     readmit(player.pk)

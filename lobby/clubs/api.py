@@ -15,6 +15,7 @@ from games.web.auth import ensure_player, player_id_of, require_player
 from games.web.http import json_response, read_body, shareable_url
 from lobby.clubs import editing, history, members, tables
 from lobby.clubs.access import clubs_of, find_club, locked_club, require_member, require_owner
+from lobby.clubs.announcing import announce_table
 from lobby.clubs.roster import members_of
 from lobby.clubs.standings import ClubResults, parse_year
 from lobby.models import Club
@@ -156,4 +157,5 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
             return json_response(room_address(request, room))
         count_new_room(request, player)
         room = tables.open_table(club, player.pk, Options(pace=asked.pace))
+        announce_table(club, room, player)
     return json_response(room_address(request, room), 201)

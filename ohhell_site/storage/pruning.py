@@ -9,7 +9,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 from tqdm import tqdm
 
-from games.models import ChatLine, Player, Room, StoredEvent, Token
+from games.models import ChatLine, Player, Room, StoredEvent, Subscription, Token
 from games.store.presence import live_connections
 from lobby.models import Club, DeviceLink, Pad
 
@@ -17,7 +17,7 @@ ROWS_AT_ONCE = 100
 """Few enough that a game in play hardly waits for the database."""
 CORRESPONDENCE_DAYS = 30
 """The least that such a room is kept after its last change, whatever the operator asks."""
-DELETED_WITH_A_GUEST = (ChatLine, DeviceLink, Token)
+DELETED_WITH_A_GUEST = (ChatLine, DeviceLink, Subscription, Token)
 
 
 def idle_rooms(stage: str, days: int) -> QuerySet[Room]:

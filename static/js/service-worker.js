@@ -1,6 +1,7 @@
 /**
  * Served at /service-worker.js. Pages come from the network. Without one, a page that some cache
  * holds comes from there, and any other gets /offline. It stores nothing but that page's files.
+ * It also shows the notifications that the server pushes.
  */
 
 // TypeScript cannot load a worker's types beside the DOM's.
@@ -56,4 +57,29 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (request.mode === "navigate") event.respondWith(page(request));
   else if (VERSIONED.test(new URL(request.url).pathname))
     event.respondWith(stored(request).then((copy) => copy ?? fetch(request)));
+});
+
+/**
+ * Every push shows a notification: browsers end the subscription of a site that stays silent.
+ * @param {{title: string, body: string, lang: string, url: string, icon: string, waiting: number}} news
+ */
+async function notify({ title, body, lang, url, icon, waiting }) {
+  await worker.registration.showNotification(title, { body, lang, icon, tag: url, renotify: true });
+  await worker.navigator.setAppBadge?.(waiting).catch(() => {});
+}
+
+/** @param {string} path */
+async function bringUp(path) {
+  /** @type {{url: string, focus: () => Promise<unknown>}[]} */
+  const pages = await worker.clients.matchAll({ type: "window" });
+  const open = pages.find(({ url }) => new URL(url).pathname === path);
+  await (open ? open.focus() : worker.clients.openWindow(path));
+}
+
+worker.addEventListener("push", (/** @type {any} */ event) =>
+  event.waitUntil(notify(event.data.json())),
+);
+worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
+  event.notification.close();
+  event.waitUntil(bringUp(event.notification.tag));
 });

@@ -4,6 +4,7 @@ from tests.ohhell_site.routes import CHOICE, OPTIONS
 
 SAMPLES = {
     "ping": {},
+    "looking": {"looking": False},
     "sit": {},
     "leave": {},
     "ask_seat": {},

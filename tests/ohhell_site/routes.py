@@ -48,6 +48,7 @@ OPTIONS = {"timer": 60, "stand_in": 30, "hints": True}
 BOARD = {"page": "1", "people": "on", "regulars": "on"}
 LOGIN = {"username": "somebody", "password": "a few unrelated words"}
 ROUND = {"bids": [1, 2], "taken": [3, 4], "anyway": False, "stamp": "b", "replaces": ["a"]}
+PUSH_KEYS = {"p256dh": "AAAA", "auth": "AAAA"}
 SPOILED = (403, 403, 403, 200)
 MEMBERS, OWNER = (403, 403, 200, 200), (403, 403, 403, 200)
 
@@ -149,6 +150,10 @@ CALLS = [
     call("GET /api/v1/me", 401, 200, 200, 200),
     call("POST /api/v1/me", 200, name="Ann"),
     call("PATCH /api/v1/me", 200, name="Ann"),
+    # No push service, because a running server would post to one that it had accepted.
+    call("PUT /api/v1/push", 401, 400, 400, 400, endpoint="none", keys=PUSH_KEYS, kinds=["turn"]),
+    call("GET /api/v1/push", 200),
+    call("DELETE /api/v1/push", 401, 200, 200, 200, endpoint="none"),
     call("GET /me", 200),
     call("POST /me", 302, name="Ann"),
     call("GET /me/data", 401, 200, 200, 200),

@@ -16,6 +16,7 @@ UNSEATED = ("not_seated", "not_seated")
 # What each of the four is told, in that order: in the waiting room, then at the host's turn to bid.
 OUTCOMES = {
     "ping": [(OK, OK, OK, OK)] * 2,
+    "looking": [(OK, OK, OK, OK)] * 2,
     "sit": [("no_player", OK, OK, OK), ("no_player", "game_started", OK, OK)],
     "leave": [(OK, OK, OK, OK)] * 2,
     "ask_seat": [("no_player", "not_started", OK, OK), ("no_player", OK, OK, OK)],

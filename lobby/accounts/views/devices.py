@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.push.subscriptions import unsubscribe_device
 from games.services.changing import readmit
 from games.web import limits
 from games.web.addresses import network_of
@@ -109,6 +110,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
     form = ConfirmForm(request) if guest else Form(request)
     if not form.is_valid():
         return form_page(request, "logout", form, belongings=guest and belongings_of(guest))
+    unsubscribe_device(request)
     logout(request)
     readmit(player.pk)
     messages.success(request, _("This device is logged out."))

@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.coach import pool
 from games.live import shut_down
+from games.push import notifying
 from games.services.sweep import sweeping
 from ohhell_site import network
 from ohhell_site.storage import schema
@@ -44,7 +45,7 @@ class Command(BaseCommand):
         # The event loop lets go of the interpreter at each read and write, and by default waits
         # 5 ms for it every time that a page's thread is busy.
         sys.setswitchinterval(0.0005)
-        with sweeping():
+        with sweeping(), notifying():
             run(application, host, port, partial(self.on_listening, host), shut_down)
         pool.stop()
 

@@ -6,6 +6,7 @@ import { openDialog } from "./dialog.js";
 import { el, find } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { installWorker } from "./keep-offline.js";
+import { getSetting } from "./settings.js";
 
 find("#appearance").addEventListener("click", () => {
   const sample = el(
@@ -20,3 +21,4 @@ find("#appearance").addEventListener("click", () => {
 });
 
 installWorker();
+if (getSetting("push")) import("./push.js").then(({ keepUp }) => keepUp()).catch(() => {});

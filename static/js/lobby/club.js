@@ -7,6 +7,7 @@ import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { enterRoom, onPress } from "../lib/actions.js";
 import { pollRegion, swapMarkup } from "../lib/poll.js";
+import { pushOffer } from "../lib/push-offer.js";
 import { copyText, share } from "../lib/share.js";
 import { setUpOwnerControls } from "./club-owner.js";
 
@@ -36,6 +37,8 @@ pollRegion(find("[data-live]"), {
   onGone: () => location.replace(membersUrl),
   onPolled: () => (liveVersion() === shownVersion ? undefined : refreshParts()),
 });
+
+document.querySelector("#push-offer")?.replaceWith(pushOffer("club"));
 
 onPress("#tonight", async () => enterRoom(await api("POST", `${route}/table`)));
 

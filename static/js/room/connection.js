@@ -71,6 +71,7 @@ export class RoomConnection {
     addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", (event) => event.persisted && this.reconnect());
     document.addEventListener("visibilitychange", () => {
+      this.#sayIfLooking();
       if (document.hidden) this.#hiddenAt = Date.now();
       else if (!this.online || Date.now() - this.#hiddenAt > STALE_AFTER_HIDDEN_MS)
         this.reconnect();
@@ -154,6 +155,12 @@ export class RoomConnection {
       this.#wait("answer", PING_AFTER_SENDING_MS, () => this.#ping());
   }
 
+  /** The server takes a new socket to be in view, and notifies only those who are not looking. */
+  #sayIfLooking() {
+    if (this.online)
+      this.#socket?.send(JSON.stringify({ type: "looking", looking: !document.hidden }));
+  }
+
   #ping() {
     this.#outbox.pinged();
     this.#socket?.send(JSON.stringify({ type: "ping" }));
@@ -198,6 +205,7 @@ export class RoomConnection {
       this.#outbox.ponged();
       this.#awaiting = "idle";
     }
+    if (recovered && document.hidden) this.#sayIfLooking();
     this.#flush(message.type === "pong");
     this.#emit(message.type, message);
     if (recovered) this.#emit("connection", { online: true });

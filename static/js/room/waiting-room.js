@@ -8,6 +8,7 @@ import { hostName, isHost } from "../table/state.js";
 import { invitation } from "./invite.js";
 import { leave } from "./leave.js";
 import { renameForm } from "./name.js";
+import { notificationOffer } from "./notification-offer.js";
 import { optionFields, optionMarks } from "./options.js";
 import { keepUpdated } from "./panel.js";
 import { roster } from "./roster.js";
@@ -84,6 +85,7 @@ export function mountWaitingRoom(element, room) {
     optionFields(room),
   ];
   const bar = startBar(room, form.ready);
+  const offer = notificationOffer(room);
 
   const heading = el("h1", { dir: "auto" });
   const watching = el("p", { class: "hint" });
@@ -100,6 +102,7 @@ export function mountWaitingRoom(element, room) {
     name.element,
     seats.element,
     el("div", { class: "room-aside" }, watching, standUp),
+    offer.element,
   );
   // The description is below the form, so that redrawing it never moves the form.
   const game = section(
@@ -145,6 +148,7 @@ export function mountWaitingRoom(element, room) {
   const stops = [
     keepUpdated(room, root, [{ refresh }, seats, name, marks, rules, form, options, bar, arrivals]),
     mountTalk(talk, room),
+    offer.stop,
     () => clearInterval(ticking),
   ];
   return () => {

@@ -1,0 +1,224 @@
+"""Who is notified of what, and what follows from each answer of a push service."""
+
+from concurrent.futures import wait
+
+import pytest
+import time_machine
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.utils import timezone
+
+from games import push
+from games.engine.wording import _
+from games.models import Subscription
+from games.push.encryption import CURVE, encrypt_with
+from games.push.notifier import Notifier, _asked
+from games.room import commands as do
+from games.services.changing import submit
+from games.services.sweep import sweep
+from tests.games.push.serve import COMMAND
+from tests.games.push.stand_in import decoded, encoded
+from tests.lobby.people import Person, deal, room_of, row_of
+from tests.support.client import play_out
+from tests.support.processes import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+TWO = {"seats": 2, "rules": {"schedule": [3], "hook": False}}
+
+
+class Passes:
+    """The notifier, on a clock that the test moves."""
+
+    def __init__(self):
+        _asked.clear()
+        self.notifier, self.now = Notifier(), 0
+
+    def __call__(self, seconds=0):
+        self.now += seconds
+        for _pass in range(3):
+            self.notifier.make_pass(self.now)
+            wait([each.answer for each in self.notifier.outbox._deliveries.values() if each.answer])
+
+
+@pytest.fixture
+def passes(service):
+    return Passes()
+
+
+def two_at_a_table(**options):
+    """A dealt game: its code, the person who bids first, and the other."""
+    people = [Person("Ann"), Person("Bo")]
+    code = people[0].open_room(**TWO, options=options)
+    people[1].do("POST", f"rooms/{code}/seat")
+    deal(code)
+    first = room_of(code).game.round.to_move[0]
+    return code, people[first], people[1 - first]
+
+
+def bid(code, person):
+    state = room_of(code)
+    submit(row_of(code), person.id, do.Bid(state.prompt(state.seat_of(person.id)), 0))
+
+
+def answer_challenge(person, text="Bo scored 12."):
+    push.notify([person.id], "challenge", title=_("Answered"), text=_(text), url="/challenges/x")
+
+
+def test_encryption_gives_the_example_in_rfc_8291():
+    number = int.from_bytes(decoded("yfWPiYE-n46HLnH0KqZOF1fJJU3MYrct3AELtAQ-oRw"))
+    browser = (
+        "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4"
+    )
+    body = encrypt_with(
+        b"When I grow up, I want to be a watermelon",
+        decoded(browser),
+        decoded("BTBZMqHH6r4Tts7J_aSIgg"),
+        ec.derive_private_key(number, CURVE),
+        decoded("DGv6ra1nlYgDCS1FRnbzlw"),
+    )
+    assert encoded(body) == (
+        "DGv6ra1nlYgDCS1FRnbzlwAAEABBBP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS"
+        "6TlzAC8wEqKK6PBru3jl7A_yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qu"
+        "lcy4a-fN"
+    )
+
+
+def test_a_game_has_one_notification_which_holds_no_card(passes, subscribe):
+    code, first, second = two_at_a_table(correspondence=True)
+    phones = subscribe(first), subscribe(second)
+    only_starts, nothing = subscribe(first, kinds=["start"]), subscribe(first, kinds=[])
+    passes()
+    assert [phone.titles for phone in phones] == [["Your turn"], ["Your game has started"]]
+    assert (only_starts.titles, nothing.titles) == (["Your game has started"], [])
+    bid(code, first)
+    passes()
+    started, turn = phones[1].read
+    assert turn.payload == {
+        "kind": "turn",
+        "title": "Your turn",
+        "body": f"Oh Hell with {first.player.name}",
+        "lang": "en",
+        "url": f"/r/{code}",
+        "icon": turn.icon,
+        "waiting": 1,
+    }
+    assert started.topic == turn.topic != phones[0].read[0].topic
+    assert (turn.ttl, len(phones[0].posts)) == (3 * 24 * 60 * 60, 1)
+
+
+def test_someone_who_is_looking_is_called_only_if_they_go_before_moving(passes, subscribe):
+    code, first, second = two_at_a_table()
+    phones = subscribe(first), subscribe(second)
+    sockets = first.connect(code), second.connect(code)
+    passes()
+    bid(code, first)
+    passes(10)
+    assert [phone.posts for phone in phones] == [[], []]
+    for socket in sockets:
+        socket.close()
+    passes(10)
+    passes(10)
+    assert [phone.titles for phone in phones] == [[], ["Your turn"]]
+
+
+def test_a_live_game_against_cpus_calls_nobody(passes, subscribe, django_assert_num_queries):
+    phone = subscribe(ann := Person("Ann"))
+    ann.open_room(**TWO, start=True)
+    with django_assert_num_queries(0):
+        passes()
+    assert phone.posts == []
+
+
+def test_a_timeout_with_nobody_connected_calls_the_next_player(passes, subscribe):
+    _code, _first, second = two_at_a_table(correspondence=True, timer=600)
+    phone = subscribe(second, kinds=["turn"])
+    passes()
+    with time_machine.travel(timezone.now().timestamp() + 601):
+        sweep()
+    passes()
+    assert phone.titles == ["Your turn"]
+
+
+def test_a_clubs_table_is_announced_to_its_other_members_a_few_times(passes, subscribe, settings):
+    settings.OHHELL_RATE_LIMITS = True
+    ann, bo, stranger = people = Person("Ann"), Person("Bo"), Person("Cy")
+    phones = {person: subscribe(person) for person in people}
+    club = ann.start_club("100% Fridays", bo)
+    codes = [ann.go_to_table(club, another=True) for _table in range(5)]
+    passes()
+    assert {(each.title, each.body, each.url) for each in phones[bo].read} == {
+        ("A table is open at 100% Fridays", "Ann is waiting for players.", f"/r/{code}")
+        for code in codes[:4]
+    }
+    assert phones[ann].posts == phones[stranger].posts == []
+
+
+def test_each_browser_reads_it_in_its_own_language(passes, subscribe, settings):
+    settings.LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+    english = subscribe(ann := Person("Ann"))
+    ann.browser.defaults["HTTP_ACCEPT_LANGUAGE"] = "nl"
+    dutch = subscribe(ann)
+    answer_challenge(ann, "Yes")
+    passes()
+    assert [(p.read[0].lang, p.read[0].body) for p in (english, dutch)] == [
+        ("en", "Yes"),
+        ("nl", "Ja"),
+    ]
+
+
+@pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (403, True), (307, True)])
+def test_a_refusal_is_final_and_a_redirect_is_not_followed(passes, subscribe, status, kept):
+    phone, elsewhere = subscribe(ann := Person("Ann")), subscribe(Person("Bo"))
+    phone.answers = [(status, {"Location": elsewhere.endpoint})]
+    answer_challenge(ann)
+    passes()
+    passes(1000)
+    assert (len(phone.posts), elsewhere.posts) == (1, [])
+    assert Subscription.objects.filter(player=ann.id).exists() == kept
+
+
+def test_a_failing_service_is_tried_four_times_and_may_ask_for_a_delay(passes, subscribe):
+    phone = subscribe(ann := Person("Ann"))
+    phone.answers = [(None, {}), (429, {"Retry-After": "100"}), (503, {"Retry-After": "?"})] * 2
+    answer_challenge(ann)
+    tries = []
+    for seconds in (0, 9, 1, 99, 1, 299, 1, 10_000):
+        passes(seconds)
+        tries.append(len(phone.read))
+    assert tries == [1, 1, 2, 2, 3, 3, 4, 4]
+    assert len(passes.notifier.outbox) == 0 and Subscription.objects.exists()
+
+
+def test_a_turn_that_is_over_is_not_tried_again(passes, subscribe):
+    code, first, _second = two_at_a_table()
+    phone = subscribe(first)
+    phone.answers = [(500, {})]
+    passes()
+    bid(code, first)
+    passes(1000)
+    assert phone.titles == ["Your turn"]
+
+
+def test_a_stored_endpoint_is_checked_again_before_each_post(passes, subscribe, settings):
+    phone = subscribe(ann := Person("Ann"))
+    settings.PUSH_SERVICES = []
+    answer_challenge(ann)
+    passes()
+    assert phone.posts == []
+
+
+def test_a_server_calls_a_hidden_page_and_plays_on_while_the_service_hangs(new_server, service):
+    server = new_server(ohhell=(*COMMAND, service.origin))
+    ann, bo = server.guest("Ann"), server.guest("Bo")
+    phone = service.device(bo.get("/api/v1/push").json()["key"])
+    assert bo.http.put("/api/v1/push", json=phone.subscription).status_code == 200
+    code = ann.create_room(**TWO)
+    host, hidden = ann.connect(code), bo.connect(code)
+    hidden.send("looking", looking=False)
+    hidden.send("sit")
+    host.wait_for(lambda state: state["seats"][1])
+    service.answering.clear()
+    host.send("start")
+    wait_until(lambda: phone.posts, "the notification")
+    assert (phone.read[0].body, phone.read[0].url) == ("Oh Hell with Ann", f"/r/{code}")
+    assert play_out([host, hidden])["phase"] == "finished"
