@@ -15,6 +15,7 @@ x-worker: &worker
     OHHELL_URL: ${OHHELL_URL:?set it in deploy/.env, such as OHHELL_URL=https://example.org}
     OHHELL_TRUSTED_PROXIES: "1"
     OHHELL_METRICS_TOKEN: ${OHHELL_METRICS_TOKEN:-}
+    OHHELL_PUSH_KEY: ${OHHELL_PUSH_KEY:-}
     DATABASE_URL: postgres://ohhell:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/ohhell
     REDIS_URL: redis://redis:6379/0
   volumes:

@@ -1,0 +1,96 @@
+"""Turning notifications on and being called back. No browser here talks to its push service."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games.push.serve import COMMAND
+from tests.games.push.stand_in import StandIn
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.processes import wait_until
+
+# The browser's own part: asking for permission, and handing out the stand-in's subscription.
+SUBSCRIBES_AS = """(json => {
+  const subscription = () => localStorage.testKey ? {
+    ...json, toJSON: () => json, unsubscribe: async () => delete localStorage.testKey,
+    options: { applicationServerKey: new Uint8Array(JSON.parse(localStorage.testKey)).buffer },
+  } : null;
+  PushManager.prototype.getSubscription = async () => subscription();
+  PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    localStorage.testKey = JSON.stringify([...applicationServerKey]);
+    return subscription();
+  };
+  Object.defineProperty(Notification, "permission", { get: () => localStorage.asked ?? "default" });
+  Notification.requestPermission = async () => (localStorage.asked = "granted");
+})(%s)"""
+IPHONE_TAB = "delete window.PushManager; navigator.standalone = false"
+LOOK_AWAY = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+SHOWN_FOR = """(data) => new Promise((shown) => {
+  registration.showNotification = async (title, options) => {
+    navigator.setAppBadge = async (badge) => shown({ title, badge, ...options });
+  };
+  dispatchEvent(new PushEvent("push", { data }));
+})"""
+
+
+@pytest.fixture
+def service():
+    with StandIn() as service:
+        yield service
+
+
+def test_it_is_offered_at_a_slow_table_and_calls_a_hidden_page_back(new_server, new_page, service):
+    server = new_server(ohhell=(*COMMAND, service.origin))
+    ann = server.guest("Ann")
+    phone = service.device(ann.get("/api/v1/push").json()["key"])
+    code = ann.create_room(seats=2, options={"correspondence": True})
+    page = new_page(server, **PHONE, service_workers="allow")
+    page.add_init_script(SUBSCRIBES_AS % json.dumps(phone.subscription))
+    page.goto(f"/r/{code}")
+    page.get_by_role("button", name="Sit down").click()
+    expect(page.get_by_text("Get a notification when it is your turn?")).to_be_visible()
+    assert page.evaluate("Notification.permission") == "default"
+    assert_accessible(page)
+    page.get_by_role("button", name="Notify me").click()
+    expect(page.get_by_text("Notifications are on.")).to_be_visible()
+
+    page.evaluate(LOOK_AWAY)
+    ann.connect(code).send("start")
+    wait_until(lambda: phone.posts, "the notification")
+    [worker], [news] = page.context.service_workers, phone.read
+    shown = worker.evaluate(SHOWN_FOR, json.dumps(news.payload))
+    assert (shown["title"], shown["body"]) == (news.title, "Oh Hell with Ann")
+    assert (shown["tag"], shown["badge"]) == (f"/r/{code}", int(news.kind == "turn"))
+    assert page.request.get(shown["icon"]).ok
+
+    def stored():
+        return [each["kinds"] for each in page.request.get("/api/v1/push").json()["subscriptions"]]
+
+    page.goto("/me")
+    page.get_by_role("switch", name="A game starts").uncheck()
+    page.get_by_role("switch", name="A club opens a table").uncheck()
+    wait_until(lambda: stored() == [["turn", "challenge"]], "both choices to be saved")
+    assert_accessible(page)
+    page.get_by_role("switch", name="Notify me on this device").uncheck()
+    expect(page.get_by_role("switch", name="It is my turn")).to_be_hidden()
+    assert stored() == []
+
+
+def test_an_iphone_is_told_of_the_home_screen_once(server, new_page):
+    club = server.guest("Ann").post("/api/v1/clubs", json={"name": "Fridays"}).json()
+    page = new_page(**PHONE)
+    page.add_init_script(IPHONE_TAB)
+    page.goto(f"/c/{club['key']}")
+    advice = page.get_by_text("add this site to the Home Screen first")
+    page.get_by_role("button", name="Join").click()
+    expect(advice).to_be_visible()
+    page.get_by_role("button", name="Got it").click()
+    page.reload()
+    expect(page.locator("[aria-label=Notifications]")).to_be_attached()
+    expect(advice).to_be_hidden()
+    page.goto("/me")
+    expect(advice).to_be_visible()
