@@ -17,9 +17,11 @@ def _build() -> ProtocolTypeRouter:
     from games.routing import websocket_application
     from ohhell_site.assets import with_static_files
     from ohhell_site.gateway import as_utf8, logged, size_limited
+    from ohhell_site.storage import checkpoints
     from ohhell_site.threads import RequestThreads
 
     bots.preload()
+    checkpoints.start()
     pages = size_limited(as_utf8(RequestThreads(ASGIHandler())))  # type: ignore[arg-type]
     return ProtocolTypeRouter(
         {"http": logged(with_static_files(pages)), "websocket": as_utf8(websocket_application)}

@@ -1,20 +1,26 @@
 """Reads the operator's variables, and names the one that is wrong."""
 
 import os
-import secrets
+import re
 from contextlib import suppress
 from importlib.util import find_spec
+from ipaddress import IPv6Address
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
+from django.http.request import split_domain_port
 from py_vapid import Vapid02
 from redis.connection import parse_url
 
 SQLITE_FILE = "ohhell.sqlite3"
+# FULL, because a move that anyone has seen must outlive a power cut. On macOS only `fullfsync`
+# empties the drive's own cache.
+SQLITE_DURABILITY = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+SQLITE_LOG_BYTES = 4 * 1024 * 1024
 SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(
     ["off", "false", "no", "0"], False
 )
@@ -22,10 +28,15 @@ SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(
 VARIABLES: set[str] = set()
 
 
-def text(name: str) -> str:
+def secret(name: str) -> str:
     """The variable's value. Empty and unset mean the same, as Compose cannot tell them apart."""
     VARIABLES.add(name)
     return os.environ.get(name, "").strip()
+
+
+def text(name: str) -> str:
+    """The same without the quotes around it, which a shell removes and a platform's form keeps."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", secret(name)).strip()
 
 
 def choice(name: str, choices: list[str], default: str) -> str:
@@ -75,6 +86,34 @@ def public_url() -> str:
         raise mistake from None
 
 
+def hosts() -> list[str]:
+    """OHHELL_HOSTS as Host headers, each with its port if one was typed."""
+    listed = re.sub(r"""^\[\s*(["'].*["'])\s*\]$""", r"\1", secret("OHHELL_HOSTS"))
+    return [_host(typed) for typed in re.findall(r"""[^\s,;"'“”]+""", listed.lower())]
+
+
+def _host(typed: str) -> str:
+    if typed == "*":
+        return typed
+    with suppress(ValueError):
+        return f"[{IPv6Address(typed)}]"
+    host = typed.split("://")[-1].partition("/")[0]
+    # Django writes `*.example.org` as `.example.org`.
+    dot = "." if host.startswith(("*.", ".")) else ""
+    with suppress(UnicodeError):
+        host = dot + host.lstrip("*.").encode("idna").decode()
+        if split_domain_port(host)[0].strip("."):
+            return host
+    raise ImproperlyConfigured(
+        f"OHHELL_HOSTS has {typed!r}; it must list host names, like example.org, cards.example.org."
+    )
+
+
+def port() -> int | None:
+    """The port that a hosting platform has chosen."""
+    return count("PORT") if text("PORT") else None
+
+
 def redis_url() -> str:
     value = text("REDIS_URL")
     if value:
@@ -89,34 +128,13 @@ def data_folder(default: Path) -> Path:
     folder = Path(text("OHHELL_DATA") or default).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise _unwritable(folder, error) from None
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be written ({error.strerror}). "
+            "Set OHHELL_DATA to a folder that can."
+        ) from None
     return folder
-
-
-def secret_key(folder: Path) -> str:
-    """The key kept in the data folder, made by whichever process asks first."""
-    path = folder / "secret_key"
-    try:
-        with FileLock(folder / "secret_key.lock"):
-            if not path.exists() or not path.read_text().strip():
-                keep_secret_key(folder, secrets.token_urlsafe(48))
-            return path.read_text().strip()
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-
-
-def keep_secret_key(folder: Path, key: str) -> None:
-    path = folder / "secret_key"
-    path.touch(mode=0o600)
-    path.write_text(key)
-
-
-def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(
-        f"The data folder {folder} cannot be written ({error.strerror}). "
-        "Set OHHELL_DATA to a folder that can."
-    )
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -125,8 +143,9 @@ def sqlite(path: Path) -> dict[str, Any]:
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # FULL, because a move that anyone has seen must outlive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # storage/checkpoints.py keeps the log short, in place of SQLite's own checkpoints.
+            "init_command": f"PRAGMA journal_mode=WAL; {SQLITE_DURABILITY}; "
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
             # A transaction that begins by reading would fail at its first write, not wait.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
@@ -152,5 +171,7 @@ def postgres(url: str) -> dict[str, Any]:
     if not database.get("NAME"):
         raise mistake
     database["OPTIONS"] = {"connect_timeout": 3, **database.get("OPTIONS", {})}
+    # Behind a pooler such as PgBouncer, a cursor does not outlive its transaction.
+    database["DISABLE_SERVER_SIDE_CURSORS"] = True
     # Connections last, and are few, because requests share a few threads (see threads.py).
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

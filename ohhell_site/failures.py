@@ -16,7 +16,7 @@ from ohhell_site.sessions import View
 
 
 def screen_requests(get_response: View) -> View:
-    """The first middleware: those after it can trust the host and the path."""
+    """The middleware after this can trust the host and the path."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         try:

@@ -1,6 +1,7 @@
 """The addresses under which this machine can be reached."""
 
 import errno
+import re
 import socket
 from ipaddress import ip_address
 
@@ -8,19 +9,36 @@ import ifaddr
 from django.core.management import CommandError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-VIRTUAL_ADAPTERS = ("br-", "docker", "veth", "virbr", "vboxnet", "vmnet")
+# The adapters of containers, virtual machines and VPNs: by the start of the name on Linux and
+# macOS, and by a word of the description on Windows.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|cni|docker|flannel|incus|ipsec|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr|vm"
+    r"|vnic|wg|zt)|hamachi|nordlynx|tailscale|tunnel|virtual|vpn|wintun|wireguard|zerotier",
+    re.IGNORECASE,
+)
 
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the home network's first."""
     found = [
-        (adapter.name.startswith(VIRTUAL_ADAPTERS), not entry.ip.startswith("192.168."), entry.ip)
+        (_doubts(adapter.nice_name, entry.ip), entry.ip)
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
         and not (ip_address(entry.ip).is_loopback or ip_address(entry.ip).is_link_local)
     ]
-    return [address for *_, address in sorted(found)]
+    return [address for _, address in sorted(found)]
+
+
+def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
+    """Reasons to think that a phone cannot reach this address, the strongest first."""
+    return (
+        bool(VIRTUAL_ADAPTER.search(adapter)),
+        not ip_address(address).is_private,
+        # At home that is the router. A machine has it on a network of its own making.
+        address.endswith(".1"),
+        not address.startswith("192.168."),
+    )
 
 
 def bracketed(host: str) -> str:

@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 
 import platformdirs
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
+from django.utils.module_loading import import_string
 
 from ohhell_site import environment
 
@@ -24,12 +27,18 @@ OHHELL_DATA = environment.data_folder(
 OHHELL_URL = environment.public_url()
 # Where an invitation should point, when known. `serve --lan` fills it in.
 OHHELL_SHARE_URL = OHHELL_URL
+OHHELL_HOSTS = environment.hosts()
 OHHELL_RATE_LIMITS = environment.switch("OHHELL_RATE_LIMITS", "on")
 OHHELL_TRUSTED_PROXIES = environment.count("OHHELL_TRUSTED_PROXIES")
-OHHELL_METRICS_TOKEN = environment.text("OHHELL_METRICS_TOKEN")
 OHHELL_PUSH_KEY = environment.push_key()
+OHHELL_METRICS_TOKEN = environment.secret("OHHELL_METRICS_TOKEN")
+PORT = environment.port()
 REDIS_URL = environment.redis_url()
-SECRET_KEY = environment.text("OHHELL_SECRET_KEY") or environment.secret_key(OHHELL_DATA)
+_chosen_key = environment.secret("OHHELL_SECRET_KEY")
+# The database cannot be asked until these settings are loaded.
+SECRET_KEY = _chosen_key or SimpleLazyObject(
+    lambda: import_string("ohhell_site.storage.keys.secret_key")()
+)
 DEBUG = environment.switch("OHHELL_DEBUG", "off")
 
 # The application
@@ -48,6 +57,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "ohhell_site.proxies.fill_in_headers",
     "ohhell_site.failures.screen_requests",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -132,7 +142,13 @@ CSRF_FAILURE_VIEW = "games.web.http.csrf_failure"
 # Defences
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += environment.text("OHHELL_HOSTS").replace(",", " ").split()
+ALLOWED_HOSTS += [split_domain_port(host)[0] or host for host in OHHELL_HOSTS]
+# For a tunnel that rewrites Host. A pattern is left out: it may cover other people's tunnels.
+CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in OHHELL_HOSTS if host[0] not in "*."]
+# The server speaks no TLS itself. Whoever sends this falsely misleads it only about themselves.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+# A key that the site makes is strong, and may not exist before the first start.
+SILENCED_SYSTEM_CHECKS = [] if _chosen_key else ["security.W009"]
 # The only places to which the server posts. A star stands for one label of the name.
 PUSH_SERVICES = [
     "https://fcm.googleapis.com",
@@ -155,18 +171,16 @@ CONTENT_SECURITY_POLICY = {
 
 if OHHELL_URL:
     ALLOWED_HOSTS.append(urlsplit(OHHELL_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [OHHELL_URL]
+    CSRF_TRUSTED_ORIGINS.append(OHHELL_URL)
 
 if OHHELL_URL.startswith("https:"):
-    # The server speaks no TLS itself, so an https address means that a proxy is in front.
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(OHHELL_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     # These two ask HSTS to bind every other site under the operator's domain, for good.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 else:
     # Browsers refuse this header, with an error, on the plain http of a home network.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None

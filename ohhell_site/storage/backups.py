@@ -1,7 +1,7 @@
 """A backup is one SQLite file, whichever database it came from.
 
-It is the site's own database with one more table, `ohhell_backup`, which holds the secret key:
-without that no session would open, and a session is all that a guest has.
+It is the site's own database with one more table, `ohhell_backup`, which holds the secret key
+that was in use, even one set by the operator: a session is all that a guest has.
 """
 
 import shutil
@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from games.models import Player
 from ohhell_site import environment
-from ohhell_site.storage import schema
+from ohhell_site.storage import keys, schema
 from ohhell_site.storage.transfer import copy_everything
 
 OTHER = "other"
@@ -50,7 +50,7 @@ def write(path: Path, *, quiet: bool) -> None:
         with closing(sqlite3.connect(draft)) as backup, backup:
             backup.execute("PRAGMA journal_mode=DELETE")
             backup.execute("CREATE TABLE ohhell_backup (secret_key TEXT)")
-            backup.execute("INSERT INTO ohhell_backup VALUES (?)", [settings.SECRET_KEY])
+            backup.execute("INSERT INTO ohhell_backup VALUES (?)", [keys.in_use()])
         draft.replace(path)
 
 
@@ -75,10 +75,13 @@ def restore(path: Path, *, quiet: bool) -> str | None:
     """
     with TemporaryDirectory(dir=settings.OHHELL_DATA, prefix=".restoring-") as scratch:
         draft = Path(scratch, "backup")
+        draft.touch(mode=0o600)
         key = _unpack(path, draft, quiet=quiet)
         with schema.using(environment.sqlite(draft)):
             schema.require_known()
             schema.migrate()
+            if key:
+                keys.store(key)
         if connection.vendor == "sqlite":
             _swap_in(draft, Path(connection.settings_dict["NAME"]))
         else:

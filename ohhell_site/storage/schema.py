@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.utils import ConnectionHandler
@@ -52,13 +53,32 @@ def connect() -> None:
 
 def migrate() -> None:
     with FileLock(settings.OHHELL_DATA / "migrate.lock"):
+        if connection.vendor == "sqlite":
+            _create_private(Path(connection.settings_dict["NAME"]))
         connect()
-        with closing(connection):
-            if connection.vendor == "postgresql":
-                # Processes on other machines do not share the file lock.
-                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        turn = _postgres_turn() if connection.vendor == "postgresql" else nullcontext()
+        with closing(connection), turn:
             if _behind():
                 call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _create_private(path: Path) -> None:
+    """The file will hold the site's keys."""
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
+@contextmanager
+def _postgres_turn() -> Iterator[None]:
+    """Processes on other machines do not share the file lock.
+
+    This lock lasts for one transaction, since a pooler would never release a session's.
+    """
+    with transaction.atomic():
+        connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+        # A table cannot be altered while checks of an earlier migration's rows are put off.
+        connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
+        yield
 
 
 def _behind() -> bool:
@@ -94,7 +114,10 @@ def mark_in_use() -> None:
 def require_idle() -> None:
     """Refuse to go on while any other program has the database open."""
     if _postgres_in_use() if connection.vendor == "postgresql" else _sqlite_in_use():
-        raise CommandError("The database is in use. Stop every server that uses it, and try again.")
+        raise CommandError(
+            "The database is in use. Stop every server that uses it, restart any pooler such as "
+            "PgBouncer, and try again."
+        )
 
 
 def _postgres_in_use() -> bool:

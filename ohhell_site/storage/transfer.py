@@ -27,6 +27,8 @@ def copy_everything(source: str, target: str, *, quiet: bool = False) -> int:
     with transaction.atomic(source), transaction.atomic(target):
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            # Within one transaction a cursor is safe behind a pooler, and no table fills memory.
+            reader.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
         tables = [model._meta.db_table for model in models]
         # On PostgreSQL, a sequence that was restarted here is rolled back if the copy fails.
         writer.ops.execute_sql_flush(writer.ops.sql_flush(no_style(), tables, reset_sequences=True))

@@ -100,7 +100,7 @@ def test_a_bare_clone_serves_a_game_with_safe_defaults(source, tmp_path, new_ser
     assert ann.start_game(rules={"schedule": [2]})[1].play_out()["phase"] == "finished"
     assert "DEBUG" not in ann.get("/no-such-page").text
     assert server.addresses == {"127.0.0.1"}
-    assert len((tmp_path / "clone/.data/secret_key").read_text()) >= 50
+    assert (tmp_path / "clone/.data/ohhell.sqlite3").exists()
     assert run("git", "status", "--porcelain", cwd=tmp_path / "clone").stdout == ""
 
 

@@ -63,7 +63,6 @@ def site(tmp_path_factory, postgres):
             "OHHELL_RATE_LIMITS": "on",
             "OHHELL_LOG_LEVEL": "debug",
             "OHHELL_METRICS_TOKEN": METRICS["Authorization"].split()[1],
-            "OHHELL_SECRET_KEY": "the same key on two machines that share no data folder",
             "DATABASE_URL": postgres.new_database(),
             "REDIS_URL": stack.enter_context(Redis(folder / "redis")).url,
         }
@@ -102,7 +101,9 @@ def test_pages_insist_on_https_and_the_proxy_shows_no_metrics(site, visitor):
     assert page.headers["Strict-Transport-Security"].startswith("max-age=")
     assert "Secure" in page.headers["Set-Cookie"]
     direct = site.workers[0].client()
-    assert direct.get("/admin/").headers["Location"] == f"{site.proxy.url}/admin/"
+    plain = direct.get("/admin/", headers={"X-Forwarded-Proto": "http"})
+    assert plain.headers["Location"] == f"{site.proxy.url}/admin/"
+    assert direct.get("/").status_code == 200, "a proxy that does not say must not make a loop"
     assert direct.get("/healthz").status_code == 200
     assert direct.get("/metrics").status_code == 404
     assert visitor().get("/metrics", headers=METRICS).status_code == 404

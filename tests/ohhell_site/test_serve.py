@@ -34,14 +34,14 @@ def test_two_servers_start_at_once_on_a_new_folder_and_say_goodbye_at_sigterm(tm
                 connection.wait_for(lambda state: False)
             assert closed.value.rcvd.code == 1012
             assert server.log == f"Oh Hell is at {server.url}/ (Ctrl-C stops it)\n"
-    assert stat.S_IMODE((data / "secret_key").stat().st_mode) == 0o600
+    assert stat.S_IMODE((data / "ohhell.sqlite3").stat().st_mode) == 0o600
 
 
 def test_lan_listens_everywhere_and_invites_to_the_address_that_it_printed(new_server):
     server = new_server(args=["--lan"])
     assert server.addresses == {"0.0.0.0"}
     wait_until(lambda: "phone" in server.log)
-    printed = re.findall(r"http://([\d.:]+)/", server.log)[-1]
+    printed = re.findall(r"(?:at|open) http://([\d.:]+)/", server.log)[-1]
     invitation = server.guest().post("/api/v1/rooms").json()
     assert invitation["url"] == f"http://{printed}/r/{invitation['code']}"
     assert server.client().get("/", headers={"Host": printed}).status_code == 200
@@ -64,13 +64,33 @@ def test_a_busy_port_is_named():
             call_command("serve", port=port)
 
 
-def test_on_a_home_network_phones_are_told_and_allowed_its_address(settings, monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
-    found = [SimpleNamespace(name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()]
+@pytest.mark.parametrize(
+    ("home", "address"),
+    [("wlan0", "192.168.1.20"), ("en0", "10.0.0.7"), ("Wi-Fi 6", "172.20.10.2")],
+)
+def test_on_a_home_network_phones_are_told_and_allowed_its_address(
+    settings, monkeypatch, home, address
+):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "bridge100": "192.168.0.2",
+        "utun3": "10.0.0.2",
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.0.3",
+        "Hyper-V Virtual Ethernet Adapter": "192.168.0.4",
+        "unheard-of": "192.168.0.1",
+        "unheard-of VPN": "192.168.0.5",
+        "mesh0": "100.64.0.9",
+        home: address,
+    }
+    found = [
+        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()
+    ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
     settings.ALLOWED_HOSTS, settings.OHHELL_SHARE_URL = [], ""
     printed = StringIO()
     Command(stdout=printed).on_listening("0.0.0.0", 8000)
-    assert "open http://192.168.1.20:8000/" in printed.getvalue()
-    assert settings.OHHELL_SHARE_URL == "http://192.168.1.20:8000"
-    assert "192.168.1.20" in settings.ALLOWED_HOSTS
+    assert f"open http://{address}:8000/" in printed.getvalue()
+    assert "http://10.0.0.2:8000" in printed.getvalue(), "the others are offered too"
+    assert f"http://{address}:8000" == settings.OHHELL_SHARE_URL
+    assert address in settings.ALLOWED_HOSTS

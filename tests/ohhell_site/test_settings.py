@@ -21,6 +21,7 @@ PUBLIC = {
     [
         (" HTTPS://Example.org/ ", "https://example.org"),
         ("example.org", "https://example.org"),
+        ('"https://example.org"', "https://example.org"),
         ("https://example.org:443", "https://example.org"),
         ("http://cards.home:8000", "http://cards.home:8000"),
         ("bücher.example", "https://xn--bcher-kva.example"),
@@ -32,11 +33,35 @@ def test_the_public_address_is_read_as_a_browser_writes_it(monkeypatch, typed, o
 
 
 @pytest.mark.parametrize(
+    ("typed", "hosts"),
+    [
+        ("https://Cards.example.org/", ["cards.example.org"]),
+        ('"a.example:8443, b.example"', ["a.example:8443", "b.example"]),
+        ("['a.example', 'bücher.example']", ["a.example", "xn--bcher-kva.example"]),
+        ("*.a.example;.b.example *", [".a.example", ".b.example", "*"]),
+        ("2001:db8::1,[::1]:8000", ["[2001:db8::1]", "[::1]:8000"]),
+    ],
+)
+def test_further_hosts_are_read_as_people_type_them(monkeypatch, typed, hosts):
+    monkeypatch.setenv("OHHELL_HOSTS", typed)
+    assert environment.hosts() == hosts
+
+
+def test_the_deployment_checks_pass_before_the_first_start(idle):
+    public = {name: str(value) for name, value in PUBLIC.items()}
+    idle.manage("check", "--deploy", "--fail-level", "DEBUG", env=public)
+
+
+@pytest.mark.parametrize(
     ("name", "value", "read"),
     [
         ("OHHELL_URL", "https://example.org/cards", environment.public_url),
         ("OHHELL_URL", "ftp://example.org", environment.public_url),
         ("OHHELL_URL", "example.org:port", environment.public_url),
+        ("OHHELL_HOSTS", "example.org:port", environment.hosts),
+        ("OHHELL_HOSTS", "https://", environment.hosts),
+        ("OHHELL_HOSTS", "ann@example.org", environment.hosts),
+        ("PORT", "tcp://10.0.0.7:80", environment.port),
         ("REDIS_URL", "localhost:6379", environment.redis_url),
         ("OHHELL_DEBUG", "maybe", lambda: environment.switch("OHHELL_DEBUG", "off")),
         ("OHHELL_TRUSTED_PROXIES", "-1", lambda: environment.count("OHHELL_TRUSTED_PROXIES")),
@@ -60,7 +85,7 @@ def test_a_wrong_value_stops_the_command_with_one_line(idle):
 def test_every_variable_is_in_the_docs():
     page = (ROOT / "docs/hosting.md").read_text()
     assert {
-        *re.findall(r"^\| `(OHHELL_\w+|\w+_URL)` \|", page, re.MULTILINE)
+        *re.findall(r"^\| `(OHHELL_\w+|\w+_URL|PORT)` \|", page, re.MULTILINE)
     } == environment.VARIABLES
 
 

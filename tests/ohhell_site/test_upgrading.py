@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 import tomllib
 from contextlib import closing
@@ -24,12 +25,21 @@ def test_this_release_has_left_a_database_for_the_next():
 def seen(request, idle):
     """What a release's players were shown. Its files are put into the idle site's data folder."""
     idle.data.mkdir(parents=True)
-    for name in ("ohhell.sqlite3", "secret_key"):
-        (idle.data / name).write_bytes(gzip.decompress((request.param / f"{name}.gz").read_bytes()))
+    for file in request.param.glob("*.gz"):
+        (idle.data / file.stem).write_bytes(gzip.decompress(file.read_bytes()))
     return json.loads((request.param / "evening.json").read_text())
 
 
 def test_everyone_finds_their_games_and_plays_on(seen, idle, new_server):
+    server = new_server(data=idle.data, clock=evening.LATER)
+    (idle.data / "secret_key").unlink(missing_ok=True)
+    evening.take_up(server.restart(), seen)
+
+
+def test_a_backup_made_before_the_upgrade_brings_its_key(seen, idle, new_server):
+    idle.manage("backup", idle.folder / "old.backup")
+    shutil.rmtree(idle.data)
+    idle.manage("restore", idle.folder / "old.backup")
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
 
 

@@ -35,7 +35,8 @@ class Server(Process):
         return f"http://127.0.0.1:{self.port}"
 
     def launch(self):
-        arguments = ["serve", "--port", self.port, *self.args]
+        self.port = int(self.env.get("PORT", self.port))
+        arguments = ["serve", *([] if "PORT" in self.env else ["--port", self.port]), *self.args]
         self.spawn(self._command(arguments, "clock"), env=os.environ | self.env, cwd=self.cwd)
 
     def manage(self, *arguments, check=True, env=None):

@@ -74,3 +74,25 @@ class Postgres(Process):
     def __exit__(self, *_):
         self.stop()
         shutil.rmtree(self.folder)
+
+
+class PgBouncer(Process):
+    """In transaction mode, with fewer connections to PostgreSQL than a server opens."""
+
+    def __init__(self, postgres):
+        super().__init__(postgres.folder / "pgbouncer")
+        self.postgres = postgres
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def launch(self):
+        pgbouncer = program("pgbouncer", package="pgbouncer", also_in=["/usr/sbin"])
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=ohhell\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+            # Consecutive transactions then meet different sessions, as they do under load.
+            "server_round_robin = 1\n"
+        )
+        self.spawn([pgbouncer, self.folder / "ini"], **self.postgres.owner)

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 for name in [*os.environ]:
-    if name.startswith("OHHELL_") or name in ("DATABASE_URL", "REDIS_URL"):
+    if name.startswith("OHHELL_") or name in ("DATABASE_URL", "PORT", "REDIS_URL"):
         del os.environ[name]
 os.environ["OHHELL_DATA"] = data = tempfile.mkdtemp(prefix="ohhell-tests-")
 os.environ["OHHELL_RATE_LIMITS"] = "off"
@@ -19,4 +19,6 @@ from ohhell_site.settings import DATABASES  # noqa: E402
 
 # A file, because the writer thread has a connection of its own.
 DATABASES["default"]["TEST"] = {"NAME": f"{data}/test.sqlite3"}
+# Many tests in this process have no database to keep a key in.
+SECRET_KEY = "the key of the tests that run in one process with the site"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DEFAULT_DB_ALIAS, connection
 
 from ohhell_site import environment
-from ohhell_site.storage import backups, schema
+from ohhell_site.storage import backups, keys, schema
 from ohhell_site.storage.transfer import copy_everything
 
 
@@ -27,6 +27,7 @@ class Command(BaseCommand):
                 schema.require_idle()
                 schema.migrate()
                 schema.require_known()
+                keys.secret_key()  # One that is still in a file moves too.
             schema.require_idle()
             if not replace and backups.holds_players():
                 raise CommandError("PostgreSQL is not empty. Add --replace to replace it all.")
@@ -34,6 +35,6 @@ class Command(BaseCommand):
             with schema.using(environment.sqlite(path), backups.OTHER):
                 rows = copy_everything(backups.OTHER, DEFAULT_DB_ALIAS, quiet=not verbosity)
         self.stdout.write(
-            f"Copied {rows:,} rows. Start the server with the same DATABASE_URL and data folder; "
+            f"Copied {rows:,} rows. Start the server with the same DATABASE_URL; "
             f"{path.name} is no longer used."
         )

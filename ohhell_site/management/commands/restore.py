@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from ohhell_site import environment
@@ -22,11 +21,9 @@ class Command(BaseCommand):
             if not replace and backups.holds_players():
                 raise CommandError("The database is not empty. Add --replace to replace it all.")
             key = backups.restore(path, quiet=not verbosity)
-        if key and environment.text("OHHELL_SECRET_KEY") not in ("", key):
+        if key and environment.secret("OHHELL_SECRET_KEY") not in ("", key):
             self.stderr.write(
                 "OHHELL_SECRET_KEY is not the backup's key, so everyone will be signed out. "
-                "Unset it to use the backup's, which is now in the data folder."
+                "Unset it to use the backup's, which is now in the database."
             )
-        if key:
-            environment.keep_secret_key(settings.OHHELL_DATA, key)
         self.stdout.write(f"Restored {path}")

@@ -2,7 +2,6 @@ import gc
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,29 +14,39 @@ from games.coach import pool
 from games.live import shut_down
 from games.push import notifying
 from games.services.sweep import sweeping
-from ohhell_site import network
-from ohhell_site.storage import schema
+from ohhell_site import network, open_files
+from ohhell_site.storage import keys, schema
 
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site."
+    for_phones = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks one")
+        parser.add_argument("--port", type=int, help="default: $PORT, or 8000; 0 picks one")
         parser.add_argument("--lan", action="store_true", help="let this network's phones join")
         parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
 
-    def handle(self, *, host: str | None, port: int, lan: bool, server: str, **_: Any) -> None:
-        host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]")
+    def handle(
+        self, *, host: str | None, port: int | None, lan: bool, server: str, **_: Any
+    ) -> None:
+        on_a_platform = settings.PORT is not None
+        host = (host or ("0.0.0.0" if lan or on_a_platform else "127.0.0.1")).strip("[]")
+        if port is None:
+            port = settings.PORT if on_a_platform else 8000
+        # A platform's machine has an address too, but not one at which visitors can reach it.
+        self.for_phones = lan or not on_a_platform
         if not find_spec(server):
             raise CommandError("uvicorn is optional. Add it with: pip install 'uvicorn[standard]'")
         network.check_free(host, port)
         schema.migrate()
         schema.mark_in_use()
+        # Read now, because the event loop may not ask the database.
+        settings.SECRET_KEY = keys.in_use()
         run = import_module(f"ohhell_site.servers.on_{server}").run
         application = import_module("ohhell_site.asgi").application
-        _allow_many_sockets()
+        open_files.raise_limit_and_watch()
         # A full collection over thousands of sockets pauses every table, so make them rare,
         # and keep all that was loaded at the start out of them.
         gc.freeze()
@@ -60,18 +69,18 @@ class Command(BaseCommand):
         elif shared:
             addresses = network.lan_addresses()
             settings.ALLOWED_HOSTS.extend([*addresses, host, socket.gethostname(), ".local"])
-            if addresses:
-                settings.OHHELL_SHARE_URL = f"http://{addresses[0]}:{port}"
-                self.stdout.write(f"On a phone on this network, open {settings.OHHELL_SHARE_URL}/")
-            else:
-                self.stdout.write("This machine is on no network, so no phone can join yet.")
+            if self.for_phones:
+                self.invite_phones([f"http://{address}:{port}" for address in addresses])
+            elif not settings.OHHELL_HOSTS:
+                self.stdout.write("Set OHHELL_URL to the address at which people will open it.")
         self.stdout.flush()
 
-
-def _allow_many_sockets() -> None:
-    """Lift the usual limit of 1,024 open files as far as the system lets us."""
-    with suppress(ImportError, ValueError):
-        import resource
-
-        _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    def invite_phones(self, urls: list[str]) -> None:
+        if not urls:
+            self.stdout.write("This machine is on no network, so no phone can join yet.")
+            return
+        settings.OHHELL_SHARE_URL = urls[0]
+        self.stdout.write(f"On a phone on this network, open {urls[0]}/")
+        if urls[1:]:
+            others = " or ".join(urls[1:])
+            self.stdout.write(f"If that fails, try {others}, and set OHHELL_URL to what works.")
