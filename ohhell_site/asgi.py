@@ -17,6 +17,7 @@ def _build() -> ProtocolTypeRouter:
     from games.routing import websocket_application
     from ohhell_site.assets import with_static_files
     from ohhell_site.gateway import as_utf8, logged, size_limited
+    from ohhell_site.private import guard_sockets
     from ohhell_site.storage import checkpoints
     from ohhell_site.threads import RequestThreads
 
@@ -24,7 +25,10 @@ def _build() -> ProtocolTypeRouter:
     checkpoints.start()
     pages = size_limited(as_utf8(RequestThreads(ASGIHandler())))  # type: ignore[arg-type]
     return ProtocolTypeRouter(
-        {"http": logged(with_static_files(pages)), "websocket": as_utf8(websocket_application)}
+        {
+            "http": logged(with_static_files(pages)),
+            "websocket": as_utf8(guard_sockets(websocket_application)),
+        }
     )
 
 

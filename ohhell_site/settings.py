@@ -28,6 +28,7 @@ OHHELL_URL = environment.public_url()
 # Where an invitation should point, when known. `serve --lan` fills it in.
 OHHELL_SHARE_URL = OHHELL_URL
 OHHELL_HOSTS = environment.hosts()
+OHHELL_PASSPHRASE = environment.text("OHHELL_PASSPHRASE")
 OHHELL_RATE_LIMITS = environment.switch("OHHELL_RATE_LIMITS", "on")
 OHHELL_TRUSTED_PROXIES = environment.count("OHHELL_TRUSTED_PROXIES")
 OHHELL_PUSH_KEY = environment.push_key()
@@ -69,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "ohhell_site.mistyped.redirect_mistyped",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "ohhell_site.private.guard_routes",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "games.web.auth.BearerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from ohhell_site import failures, monitoring
+from ohhell_site import failures, monitoring, private
 
 admin.site.site_header = admin.site.site_title = "Oh Hell"
 
@@ -10,6 +10,7 @@ handler400, handler500 = failures.bad_request, failures.server_error
 urlpatterns = [
     path("healthz", monitoring.healthz, name="healthz"),
     path("metrics", monitoring.metrics, name="metrics"),
+    path("passphrase", private.enter, name="passphrase"),
     path("", include("ohhell_site.pages")),
     path("", include("lobby.urls")),
     path("", include("leaderboard.urls")),

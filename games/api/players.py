@@ -6,6 +6,7 @@ from msgspec import Struct
 from games.models import Token
 from games.names.text import clean_name
 from games.services.requests import take_name
+from games.web import passphrase
 from games.web.auth import ensure_player, new_guest, require_player
 from games.web.http import json_response, read_body
 
@@ -14,11 +15,18 @@ class Naming(Struct, forbid_unknown_fields=True):
     name: str | None = None
 
 
+class Newcomer(Naming):
+    passphrase: str | None = None
+
+
 @csrf_exempt
 @require_POST
 def guests(request: HttpRequest) -> HttpResponse:
-    player = new_guest(request, read_body(request, Naming).name)
-    return json_response({"id": player.pk, "name": player.name, "token": Token.issue(player)}, 201)
+    newcomer = read_body(request, Newcomer)
+    passphrase.require(request, newcomer.passphrase)
+    player = new_guest(request, newcomer.name)
+    token = Token.issue(player, passphrase.stamp())
+    return json_response({"id": player.pk, "name": player.name, "token": token}, 201)
 
 
 @require_http_methods(["GET", "POST", "PATCH"])

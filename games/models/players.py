@@ -96,7 +96,7 @@ class Token(models.Model):
         return f"Token of {self.player_id}"
 
     @classmethod
-    def issue(cls, player: Player) -> str:
-        token = secrets.token_urlsafe(32)
+    def issue(cls, player: Player, suffix: str = "") -> str:
+        token = secrets.token_urlsafe(32) + suffix
         cls.objects.create(digest=digest(token), player=player)
         return token

@@ -29,6 +29,7 @@ _STATUSES = {
         "locked",
         "not_host",
         "not_seated",
+        "passphrase",
         "removed",
         "spoiler",
     ),

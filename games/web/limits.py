@@ -56,6 +56,7 @@ ROOMS_AN_ADDRESS = Limit(
     "all-rooms", "1200/hour", _("Too many tables from this address. Try later.")
 )
 WRONG_CODES = Limit("codes", "120/10 minutes", _("Too many wrong codes. Wait ten minutes."))
+WRONG_PASSPHRASES = Limit("passphrases", "60/10 minutes", _LATER)
 RENAMES = Limit("renames", "30/10 minutes", _LATER)
 LOGINS = Limit("logins", "120/10 minutes", _LATER)
 LOGINS_AN_ACCOUNT = Limit("account", "10/10 minutes", _LATER)

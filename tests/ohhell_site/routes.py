@@ -56,6 +56,8 @@ CALLS = [
     call("GET /", 200),
     call("GET /healthz", 200),
     call("GET /metrics", 404),
+    call("GET /passphrase", 302),
+    call("POST /passphrase", 302, passphrase="open sesame", next="/"),
     call("GET /rules", 200),
     call("GET /rules/body", 200),
     call("GET /manifest.webmanifest", 200),
@@ -146,7 +148,7 @@ CALLS = [
     call("PUT /api/v1/pads/<code>/rounds/<number>", *OWNER, room="pad", **ROUND),
     call("POST /api/v1/pads/<code>/rematch", 403, 403, 403, 409, room="pad"),
     # Players and their accounts. All four are guests, or less.
-    call("POST /api/v1/guests", 201, name="Ann"),
+    call("POST /api/v1/guests", 201, name="Ann", passphrase="open sesame"),
     call("GET /api/v1/me", 401, 200, 200, 200),
     call("POST /api/v1/me", 200, name="Ann"),
     call("PATCH /api/v1/me", 200, name="Ann"),

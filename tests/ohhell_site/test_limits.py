@@ -63,7 +63,7 @@ def limited(db, settings):
 
 
 def test_every_limit_is_tried_here():
-    assert {*LIMITS} == {*USES, "TALK"}
+    assert {*LIMITS} == {*USES, "WRONG_PASSPHRASES", "TALK"}
 
 
 def test_every_limit_is_in_the_docs_with_its_figure():

@@ -54,7 +54,7 @@ def test_through_an_https_tunnel_buttons_work_and_invitations_name_it(platform, 
 def test_a_tunnel_may_rewrite_the_host(platform):
     browser, tunnel = platform.client().use_cookies(), {"Origin": "https://cards.example.org"}
     code = browser.post("/api/v1/rooms", headers=tunnel).json()["code"]
-    assert browser.connect(code, headers=tunnel).state["you"]["seat"] == 0
+    assert browser.connect(code, headers=tunnel).state["you"] == 0
 
 
 def test_behind_pgbouncer_servers_on_fresh_disks_start_at_once_and_are_one_site(
