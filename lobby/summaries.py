@@ -42,6 +42,7 @@ class Summary(Struct):
     """Best first, once the game is over."""
     finished: datetime | None
     daily: bool
+    assisted: bool
     real_cards: bool = False
 
     @property
@@ -113,6 +114,7 @@ def summarise(room: models.Room, viewer: PlayerId | None, name_of: NameOf = own_
         people,
         room.finished,
         room.kind in ("daily", "replay"),
+        room.finished is not None and room.finished_game.assisted,
     )
 
 

@@ -69,7 +69,7 @@ def export(player: Player) -> dict[str, Any]:
     """No card and no seed: a game's record has those, for whoever may see them."""
     rooms = Room.played_by(player).order_by("created", "pk").values(*_ROOM_FACTS)
     seats = dict(player.seatings.values_list("room__code", "seat"))
-    results = player.results.annotate(code=F("game__room__code"))
+    results = player.results.annotate(code=F("game__room__code")).select_related("game")
     played = {each.code: _exported(each) for each in results}
     unscored: dict[str, object] = {"total": None, "place": None, "rounds": []}
     chat = player.chat.order_by("pk").values_list("room__code", "at", "text")
@@ -102,4 +102,5 @@ def export(player: Player) -> dict[str, Any]:
 
 def _exported(result: Result) -> dict[str, object]:
     rounds = [dict(zip(_ROUND_FACTS, each, strict=True)) for each in result.rounds]
-    return {"seat": result.seat, "total": result.points, "place": result.place, "rounds": rounds}
+    scored = {"total": result.points, "place": result.place, "assisted": result.game.assisted}
+    return {"seat": result.seat, **scored, "rounds": rounds}

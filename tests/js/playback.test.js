@@ -85,3 +85,13 @@ test("the last trick is followed by its round's scores, and then by the standing
   });
   assert.deepEqual(beats, ["trick", "scores", "game-over"]);
 });
+
+test("an undo is shown at once, even while a finished trick is held", (t) => {
+  const page = start(t, asked);
+  page.server.state(trickOver);
+  page.server.state({ ...asked, undos: 1, prompt: prompt(100007, "play", ["KS"]) });
+  const shown = () => [page.scene.beat, page.scene.trick.length, page.scene.prompt.id];
+  assert.deepEqual(shown(), ["play", 2, 100007]);
+  t.mock.timers.tick(5000);
+  assert.deepEqual(shown(), ["play", 2, 100007]);
+});

@@ -154,6 +154,11 @@ function yourTurn(state) {
 }
 
 /** @param {GameState} state */
+function undone({ you }) {
+  return you === null ? gettext("A move is undone.") : gettext("Your move is undone.");
+}
+
+/** @param {GameState} state */
 function dealing(state) {
   return [round(state), ...(state.you === null ? [] : [foreheads(state) ?? hand(state)])];
 }
@@ -177,6 +182,7 @@ export function describeChanges(before, after) {
       ...yourTurn(after),
     ];
   }
+  if (after.undos !== before.undos) return [undone(after), ...describeChanges(null, after)];
   const same = before.round.number === after.round.number;
   const results = after.sheet.slice(before.sheet.length).flatMap((row) => scoring(after, row));
   if (results.length) results.push(scores(after));

@@ -52,7 +52,8 @@ export class Hand {
 
   /** @param {Scene} scene */
   show(scene) {
-    const deal = `${scene.round.number} ${scene.you}`;
+    // An undo puts a forehead card back, face down.
+    const deal = `${scene.round.number} ${scene.you} ${scene.round.forehead && scene.undos}`;
     if (deal !== this.#deal) this.#pickUp(scene);
     this.#deal = deal;
 

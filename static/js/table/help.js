@@ -34,6 +34,7 @@ export function openKeys(state) {
     [["←", "→"], gettext("Move through your hand or the bids")],
     [["↑", "↓"], gettext("Go to the bids, or to your hand")],
     [[gettext("Enter")], gettext("Play the card, or make the bid")],
+    ...(state().allows.undo ? [[["U"], gettext("Undo your last move")]] : []),
     [["?"], gettext("Show this list")],
   ];
   const readouts = READOUTS.map(({ key, label, read }) => [

@@ -1,6 +1,6 @@
 /** Playing by keyboard. */
 
-import { withStyles } from "../lib/dom.js";
+import { find, withStyles } from "../lib/dom.js";
 import { shortcutOf } from "../lib/input.js";
 import { getSetting } from "../lib/settings.js";
 import { say } from "./narrator.js";
@@ -41,6 +41,7 @@ export function listenForKeys({ hand, bids, trumps, scene }) {
     const readout = READOUTS.find((one) => one.key === key);
     if (readout) say(readout.read(scene()));
     else if (/^\d$/.test(key)) offered().type(key);
+    else if (key === "u" && scene().allows.undo && scene().you !== null) find("#undo").click();
     else if (key === "?") withStyles(import("./help.js")).then(({ openKeys }) => openKeys(scene));
     else return false;
     return true;

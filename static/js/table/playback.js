@@ -115,7 +115,8 @@ export class Playback {
 
   /** @param {GameState} state */
   #receive(state) {
-    if (this.#holding && !this.#view.isHidden()) {
+    const undone = state.undos !== this.confirmed.undos;
+    if (this.#holding && !undone && !this.#view.isHidden()) {
       this.#next = state;
       return;
     }
@@ -123,9 +124,10 @@ export class Playback {
     const cards = cardsBetween(before, state);
     this.confirmed = state;
     this.#next = null;
-    this.#behind = cards > MOST_ANIMATED_CARDS;
+    this.#behind = undone || cards > MOST_ANIMATED_CARDS;
     if (state.prompt?.id !== this.#pending?.prompt) this.#pending = null;
-    if (cards || state.round.number !== before.round.number) this.#beginBeat();
+    if (undone && !state.round.arithmetic) this.#resumePlay();
+    else if (cards || state.round.number !== before.round.number) this.#beginBeat();
     this.#show();
   }
 
@@ -138,6 +140,13 @@ export class Playback {
     // With no pauses, a finished trick lies there until somebody leads to the next.
     const lingers = trickOver && !state.round.arithmetic;
     this.#beat = this.#holding || lingers ? "trick" : beatAfterTrick(state);
+  }
+
+  /** After an undo, the trick before that decision is old news. */
+  #resumePlay() {
+    clearTimeout(this.#timer);
+    this.#holding = false;
+    this.#beat = "play";
   }
 
   #clearTrick() {

@@ -51,7 +51,7 @@ export function roundScores() {
       gettext("Score"),
       gettext("Total"),
     ];
-    redraw(paper, [number, scene.you], () => [
+    redraw(paper, [number, scene.you, scene.undos], () => [
       el(
         "table",
         { "aria-label": gettext("Scores for round %(number)s", { number }) },

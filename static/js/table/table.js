@@ -17,6 +17,7 @@ import { Status } from "./status.js";
 import { trick } from "./trick.js";
 import { TrumpButtons } from "./trump-buttons.js";
 import { turnAlerts } from "./turn-alerts.js";
+import { undoButton } from "./undo-button.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {Scene} from "./playback.js" */
@@ -50,9 +51,11 @@ export function mountTable(container, room, panels) {
     trick(),
     roundScores(),
     turnAlerts(),
+    undoButton(room),
     panels(room, status),
   ];
   let autoPlayed = 0;
+  let undos = room.state.undos;
 
   /** @param {Scene} scene */
   function show(scene) {
@@ -69,6 +72,8 @@ export function mountTable(container, room, panels) {
     trumps.show(scene);
     status.show(scene);
     if (focused && !focused.getClientRects().length) rescueFocus(focused);
+    // A last card that has just been taken back is not played again unasked.
+    if (scene.undos !== undos) [undos, autoPlayed] = [scene.undos, scene.prompt?.id ?? 0];
     if (getSetting("autoLastCard")) playLastCard(scene);
   }
 

@@ -1,0 +1,45 @@
+/** The button that takes back a move, for someone who plays alone. */
+
+import { confirmDialog } from "../lib/dialog.js";
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+
+/** @import {RoomConnection} from "../room/connection.js" */
+/** @import {Scene} from "./playback.js" */
+
+/**
+ * Asks before a game's first undo. Play is held meanwhile, or the next deal would make it too late.
+ * @param {RoomConnection} room
+ */
+async function acceptsTheMark(room) {
+  const holding = !room.state.prompt && !room.state.options.public;
+  if (holding) room.send({ type: "pause", paused: true });
+  const accepted = await confirmDialog({
+    title: gettext("Undo your last move?"),
+    message: gettext(
+      "This game will be marked as assisted. It won't count towards your wins or your skill, and can't be sent as a challenge.",
+    ),
+    action: gettext("Undo"),
+  });
+  if (holding) room.send({ type: "pause", paused: false });
+  return accepted;
+}
+
+/** @param {RoomConnection} room */
+export function undoButton(room) {
+  const button = find("#undo");
+
+  button.addEventListener("click", async () => {
+    const { can_undo, paused, assisted, undos, phase } = room.state;
+    if (phase === "finished") return toast(gettext("The game is over."));
+    if (paused) return toast(gettext("The game is paused."));
+    if (!can_undo && !assisted) return toast(gettext("You have made no move in this round yet."));
+    if (assisted || (await acceptsTheMark(room))) room.send({ type: "undo", undos });
+  });
+
+  return (/** @type {Scene} */ { allows, you, can_undo, beat }) => {
+    button.hidden = !allows.undo || you === null || beat === "game-over";
+    button.ariaDisabled = String(!can_undo);
+  };
+}
