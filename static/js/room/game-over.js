@@ -22,8 +22,13 @@ const isRetry = (/** @type {Scene} */ { seed_hash }) => seed_hash === null;
  * @param {number} number
  */
 function seatNotes(scene, number) {
-  const { hints } = scene.seats[number];
-  return [hints && ngettext("%(count)s hint", "%(count)s hints", hints), tallyNote(scene, number)];
+  const { hints, cpu } = scene.seats[number];
+  const undos = cpu ? 0 : scene.undos;
+  return [
+    hints && ngettext("%(count)s hint", "%(count)s hints", hints),
+    undos && ngettext("assisted by %(count)s undo", "assisted by %(count)s undos", undos),
+    tallyNote(scene, number),
+  ];
 }
 
 /** @param {Scene} scene */
