@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import Refusal
 from games.services.requests import room_for
+from games.services.turns import waiting_for
 from games.web.auth import player_of
 from leaderboard.daily.today import today_for
 from lobby.clubs.access import key_in
@@ -45,6 +46,7 @@ def _home_of(request: HttpRequest) -> dict[str, object]:
         return context
     return context | {
         "unfinished": unfinished_games(player.pk),
+        "turns": waiting_for(player.pk).count(),
         "finished": finished_games(player.pk),
         "clubs": directory(player.pk),
     }

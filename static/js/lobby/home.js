@@ -13,6 +13,7 @@ import { rememberChoice } from "../rules/saved.js";
 import { pick, picked } from "./game-choice.js";
 import { preferenceFields, preferences } from "./preferences.js";
 import { askForRules, showRules } from "./rules-dialog.js";
+import "./unfinished.js";
 
 /** @import {RulesChoice} from "../protocol.js" */
 

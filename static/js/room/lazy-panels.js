@@ -5,6 +5,7 @@ import { find, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toastError } from "../lib/toast.js";
 import { hasSeveralPeople } from "../table/state.js";
+import { autoPlaySwitch } from "./auto-play.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Scene} from "../table/playback.js" */
@@ -54,7 +55,10 @@ export function lazyPanels(room, status) {
     (await withStyles(import("./table-dialog.js"))).openTableDialog(room),
   );
   onPress("#open-menu", async () =>
-    (await withStyles(import("../table/menu.js"))).openMenu(() => scene),
+    (await withStyles(import("../table/menu.js"))).openMenu(
+      () => scene,
+      autoPlaySwitch(room).element,
+    ),
   );
   onPress("#open-last-trick", async () =>
     (await withStyles(import("../table/last-trick.js"))).openLastTrick(scene),
@@ -70,6 +74,10 @@ export function lazyPanels(room, status) {
   const needGameOver = onceNeeded(async () =>
     join((await withStyles(import("./game-over.js"))).gameOver(room)),
   );
+  const returning = room.state.options.correspondence;
+  const needCorrespondence = onceNeeded(async () =>
+    (await withStyles(import("./correspondence.js"))).mountCorrespondence(room, status, returning),
+  );
   const needSideSheet = onceNeeded(async () =>
     join((await withStyles(import("../table/score-sheet.js"))).sheetIn(sideSheet)),
   );
@@ -80,6 +88,7 @@ export function lazyPanels(room, status) {
     const { you, seats, asking } = scene;
     hint.hidden = !scene.hints_allowed || you === null || scene.beat === "game-over";
     needTalk(hasSeveralPeople(scene) || room.presence.spectators > 0);
+    needCorrespondence(scene.options.correspondence);
     needRequests(you === null || asking.length > 0 || seats.some(({ heir }) => heir));
     // A player's is fetched early, so that a network that fails late cannot withhold the standings.
     needGameOver(scene.phase === "finished" || (you !== null && seats[you].has_bid === true));

@@ -5,7 +5,7 @@ import { segmentedField, selectField, switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
 import { onChange } from "../lib/redraw.js";
 import { isHost } from "../table/state.js";
-import { duration, LEVELS, PACES, wordsFor } from "./words.js";
+import { duration, LEVELS, PACES, times, wordsFor } from "./words.js";
 
 /** @import {Field} from "../lib/fields.js" */
 /** @import {RoomConnection} from "./connection.js" */
@@ -16,21 +16,11 @@ const TIMERS = [15, 30, 60, 120];
 const WAITS = [30, 60, 120, 300];
 
 /**
- * @param {number[]} usual
- * @param {number | null} current A program may have set a time that is not among them.
- * @returns {[number, string][]}
- */
-function times(usual, current) {
-  const all = [...new Set(current ? [...usual, current] : usual)].sort((a, b) => a - b);
-  return all.map((seconds) => [seconds, duration(seconds)]);
-}
-
-/**
  * @param {RoomConnection} room
- * @returns {Record<keyof Options, Field>}
+ * @returns {Record<Exclude<keyof Options, "correspondence">, Field>}
  */
 function hostFields(room) {
-  const { timer, stand_in } = room.state.options;
+  const { timer, stand_in, correspondence } = room.state.options;
   /** @param {keyof Options} name */
   const set = (name) => (/** @type {unknown} */ value) =>
     room.send({ type: "set_options", options: { [name]: value } });
@@ -39,7 +29,7 @@ function hostFields(room) {
     cpu: segmentedField(gettext("CPUs that fill seats and stand in"), LEVELS, set("cpu")),
     timer: selectField(
       gettext("Turn timer"),
-      [[null, gettext("Off")], ...times(TIMERS, timer)],
+      [[null, gettext("Off")], ...times(TIMERS, correspondence ? null : timer)],
       set("timer"),
       gettext("When it runs out, a CPU makes that one move."),
     ),
@@ -68,8 +58,9 @@ function hostFields(room) {
 }
 
 /** @param {Options} options */
-function inWords({ pace, timer, hints, locked, public: listed }) {
+function inWords({ pace, timer, hints, locked, public: listed, correspondence }) {
   return [
+    correspondence && gettext("Take your time"),
     listed && gettext("Public"),
     locked && gettext("Locked"),
     gettext("%(pace)s pace", { pace: wordsFor(PACES, pace) }),
@@ -117,6 +108,8 @@ export function optionFields(room) {
       element.hidden = !isHost(room.state);
       for (const [name, field] of named)
         field.hidden = (solo || !allows.changes) && name !== "pace";
+      for (const live of [fields.timer, fields.stand_in, fields.public])
+        live.hidden ||= options.correspondence;
       fields.public.hidden ||= phase !== "waiting";
       fields.timer.querySelector("option")?.toggleAttribute("disabled", options.public);
       for (const show of shows) show();

@@ -14,7 +14,16 @@
  */
 
 /** Each of these sets something to a stated value, so that arriving twice does no harm. */
-const REPEATABLE = ["sit", "ask_seat", "back", "pause", "set_rules", "set_options", "set_cpu"];
+const REPEATABLE = [
+  "sit",
+  "ask_seat",
+  "back",
+  "auto_play",
+  "pause",
+  "set_rules",
+  "set_options",
+  "set_cpu",
+];
 
 /**
  * Whether a message that was sent may have had no effect yet, and is safe to send again.

@@ -37,7 +37,7 @@ export function marksOf({ state, presence }, number) {
   const marks = [
     [number === state.you, gettext("You"), "accent"],
     [number === state.host, gettext("Host"), "gold"],
-    [presence.away.includes(number), gettext("Away"), "bad"],
+    [presence.away.includes(number) && !state.options.correspondence, gettext("Away"), "bad"],
     [seat?.left, gettext("Has left"), ""],
     [seat?.stand_in, gettext("CPU stands in"), ""],
     [seat?.cpu, seat?.cpu ? CPU_LEVELS[seat.cpu] : "", ""],

@@ -7,6 +7,7 @@ import { checkRules } from "../rules/api.js";
 import { rememberChoice } from "../rules/saved.js";
 import { rulesSentences, rulesSummary } from "../rules/summary.js";
 import { isHost } from "../table/state.js";
+import { likelyPeople } from "./words.js";
 
 /** @import {RulesForm} from "../rules/form.js" */
 /** @import {RoomConnection} from "./connection.js" */
@@ -24,12 +25,13 @@ export function rulesDescription(room, announce) {
 
   async function refresh() {
     const { choice, rules, options } = room.state;
-    const key = JSON.stringify([rules, choice.preset, options.pace]);
+    const people = options.correspondence ? likelyPeople(room.state) : undefined;
+    const key = JSON.stringify([rules, choice.preset, options.pace, people]);
     if (key === asked) return;
     asked = key;
     // The room's own rules, since its preset may have changed since the deal.
     const question = { preset: choice.preset, seats: null, rules };
-    const answer = await checkRules(question, options.pace).catch(() => null);
+    const answer = await checkRules(question, options.pace, people).catch(() => null);
     if (key !== asked) return;
     if (!answer) {
       asked = "";

@@ -14,6 +14,7 @@ import { roster } from "./roster.js";
 import { rulesDescription } from "./rules.js";
 import { requestLines } from "./seat-requests.js";
 import { speakerList } from "./speakers.js";
+import { timingFields } from "./timing.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 
@@ -25,12 +26,13 @@ export async function openTableDialog(room) {
   const [options, marks] = [optionFields(room), optionMarks(room)];
   const requests = requestLines(room, el("div", { class: "room-requests" }));
   const speakers = speakerList(room);
+  const timing = timingFields(room);
   const running = () => isHost(room.state) && room.state.phase !== "finished";
   const pages = tabs([
     { name: gettext("Rules"), content: [rules.glance, rules.sentences, marks.element] },
     { name: gettext("Players"), content: [name.element, seats.element, speakers.element] },
     { name: gettext("Invite"), content: [invitation(room, true)], applies: () => !room.state.solo },
-    { name: gettext("Settings"), content: [options.element], applies: running },
+    { name: gettext("Settings"), content: [timing.element, options.element], applies: running },
   ]);
 
   /** @param {boolean} paused */
@@ -53,6 +55,17 @@ export async function openTableDialog(room) {
   await rules.refresh();
   const body = el("div", { class: "stack tight table-panel" }, requests.element, pages.element);
   const dialog = openDialog({ title: gettext("This table"), body, actions: [actions] });
-  const components = [{ refresh }, pages, requests, rules, seats, speakers, name, options, marks];
+  const components = [
+    { refresh },
+    pages,
+    requests,
+    rules,
+    seats,
+    speakers,
+    name,
+    timing,
+    options,
+    marks,
+  ];
   dialog.addEventListener("close", keepUpdated(room, dialog, components));
 }

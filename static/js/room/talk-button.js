@@ -5,6 +5,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { getSetting, onSetting } from "../lib/settings.js";
 import { isSilenced } from "./muting.js";
 import { REACTIONS } from "./reactions.js";
+import { unreadLines } from "./unread.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 
@@ -53,16 +54,8 @@ export function mountTalk(button, room) {
   /** @param {string | undefined} player */
   const audible = (player) => !getSetting("quietTalk") && !isSilenced(room.state, player);
 
-  /** A line keeps its id in the rematch, so what was read stays read. */
-  function unread() {
-    const read = room.chat.findIndex(({ id }) => id === getSetting("chatRead"));
-    return room.chat
-      .slice(read + 1)
-      .filter(({ player }) => player !== room.state.me && audible(player));
-  }
-
   function showUnread() {
-    const { length } = unread();
+    const length = getSetting("quietTalk") ? 0 : unreadLines(room).length;
     count.hidden = length === 0;
     count.textContent = String(length);
     button.ariaLabel = length

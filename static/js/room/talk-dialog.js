@@ -7,13 +7,13 @@ import { switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
 import { keepingMark } from "../lib/namesakes.js";
 import { redraw } from "../lib/redraw.js";
-import { setSetting } from "../lib/settings.js";
 import { toastError } from "../lib/toast.js";
 import { nameOfPerson } from "../table/state.js";
 import { isMuted, isSilenced, setMuted } from "./muting.js";
 import { keepUpdated } from "./panel.js";
 import { REACTIONS } from "./reactions.js";
 import { speakerList } from "./speakers.js";
+import { markRead } from "./unread.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Line, Person} from "../protocol.js" */
@@ -23,6 +23,15 @@ loadStyles("room-talk.css");
 
 const NEAR_THE_END = 48;
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "numeric",
+});
+
+/** @param {number} time */
+const isToday = (time) => new Date(time).toDateString() === new Date().toDateString();
 
 /** Outlives the sheet, so that closing it for a turn loses nothing typed. */
 const box = el("input", {
@@ -49,7 +58,7 @@ function chatLine(room, { player, name, text, at }) {
       const now = nameOfPerson(room.state, player) ?? name;
       redraw(by, now, () => [
         el("bdi", { class: "truncate" }, keepingMark(now)),
-        el("time", {}, TIME.format(at)),
+        el("time", {}, (isToday(at) ? TIME : DAY_AND_TIME).format(at)),
       ]);
       element.hidden = isSilenced(room.state, player);
     },
@@ -80,7 +89,7 @@ function chatLog(room) {
       // Someone who has scrolled back to read stays where they are.
       if (below < NEAR_THE_END || last.player === room.state.me)
         element.scrollTop = element.scrollHeight;
-      setSetting("chatRead", last.id);
+      markRead(room);
     },
   };
 }

@@ -15,6 +15,7 @@ import { roster } from "./roster.js";
 import { rulesDescription, rulesEditor } from "./rules.js";
 import { startBar } from "./start-bar.js";
 import { mountTalk } from "./talk-button.js";
+import { timingPanel } from "./timing.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {RoomConnection} from "./connection.js" */
@@ -84,6 +85,7 @@ export function mountWaitingRoom(element, room) {
     rulesEditor(room),
     optionFields(room),
   ];
+  const timing = timingPanel(room);
   const bar = startBar(room, form.ready);
   const offer = notificationOffer(room);
 
@@ -117,7 +119,9 @@ export function mountWaitingRoom(element, room) {
   const settings = section(gettext("Table settings"), null, options.element);
   // A club, the public list or a quick match brings the players. Otherwise the host has to.
   const mustInvite = isHost(room.state) && !room.state.origin && !room.state.options.public;
-  const sections = mustInvite ? [invite, players, game] : [players, game, invite];
+  const sections = mustInvite
+    ? [invite, timing.element, players, game]
+    : [players, timing.element, game, invite];
   const root = el(
     "div",
     { class: "page waiting-room" },
@@ -146,7 +150,18 @@ export function mountWaitingRoom(element, room) {
   fill(element, root);
   const ticking = room.state.starts_at === null ? 0 : setInterval(bar.tick, TICK_MS);
   const stops = [
-    keepUpdated(room, root, [{ refresh }, seats, name, marks, rules, form, options, bar, arrivals]),
+    keepUpdated(room, root, [
+      { refresh },
+      seats,
+      name,
+      timing,
+      marks,
+      rules,
+      form,
+      options,
+      bar,
+      arrivals,
+    ]),
     mountTalk(talk, room),
     offer.stop,
     () => clearInterval(ticking),

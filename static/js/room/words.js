@@ -30,11 +30,36 @@ export function wordsFor(choices, value) {
   return choices.find(([choice]) => choice === value)?.[1] ?? String(value);
 }
 
+export const HOUR = 3600;
+export const DAY = 24 * HOUR;
+
 /** @param {number} seconds */
 export function duration(seconds) {
+  if (seconds >= DAY && seconds % DAY === 0)
+    return ngettext("%(count)s day", "%(count)s days", seconds / DAY);
+  if (seconds >= HOUR && seconds % HOUR === 0)
+    return ngettext("%(count)s hour", "%(count)s hours", seconds / HOUR);
   return seconds >= 60 && seconds % 60 === 0
     ? ngettext("%(count)s minute", "%(count)s minutes", seconds / 60)
     : ngettext("%(count)s second", "%(count)s seconds", seconds);
+}
+
+/**
+ * @param {number[]} usual
+ * @param {number | null} current A program may have set a time that is not among them.
+ * @returns {[number, string][]}
+ */
+export function times(usual, current) {
+  const all = [...new Set(current ? [...usual, current] : usual)].sort((a, b) => a - b);
+  return all.map((seconds) => [seconds, duration(seconds)]);
+}
+
+/**
+ * How many people a game's length is reckoned for. A host who is alone expects somebody.
+ * @param {State} state
+ */
+export function likelyPeople({ seats, phase }) {
+  return Math.max(seats.filter((seat) => seat?.player).length, phase === "waiting" ? 2 : 1);
 }
 
 /**
@@ -76,6 +101,10 @@ export function waitingFor(state) {
       : gettext("Every seat is taken. You can watch.");
   }
   if (starts_at !== null) return gettext("CPUs will fill any open seat.");
+  if (!isHost(state) && options.correspondence)
+    return gettext("%(host)s will start the game. You can close this page: your seat is kept.", {
+      host: hostName(state) ?? "",
+    });
   if (!isHost(state))
     return gettext("Waiting for %(host)s to start.", { host: hostName(state) ?? "" });
   const open = seats.filter((seat) => !seat).length;

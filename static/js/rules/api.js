@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 
-/** @import {Options, Rules, RulesChoice} from "../protocol.js" */
+/** @import {Length, Options, Rules, RulesChoice} from "../protocol.js" */
 
 /**
  * @typedef {{id: string, name: string, made: string, missed: string, over: string, under: string,
@@ -16,6 +16,7 @@ import { api } from "../lib/api.js";
  * @property {RulesChoice} choice
  * @property {Rules} rules
  * @property {number} largest_hand
+ * @property {Length | null} [correspondence]
  * @property {{name: string, summary: string, highlights: string[], sentences: string[],
  *   scoring: Scoring, rounds: number, minutes: number}} description
  */
@@ -39,9 +40,10 @@ export function catalogue() {
 /**
  * @param {RulesChoice & {real_cards?: boolean}} choice
  * @param {Options["pace"]} [pace] Bears on how long the game takes.
+ * @param {number} [people] How many will play by correspondence.
  * @returns {Promise<CheckedRules>}
  * @throws {import("../lib/api.js").ApiError} With the sentence that says what to change.
  */
-export function checkRules(choice, pace = "normal") {
-  return cachedRequest({ ...choice, pace });
+export function checkRules(choice, pace = "normal", people) {
+  return cachedRequest({ ...choice, pace, people });
 }

@@ -26,13 +26,15 @@ function misses({ over, under }) {
 export function rulesSummary() {
   const element = el("div", { class: "rules-summary" });
   return Object.assign(element, {
-    /** @param {Pick<CheckedRules, "rules" | "description">} answer */
-    show({ rules, description: { name, summary, highlights, scoring, minutes } }) {
+    /** @param {Pick<CheckedRules, "rules" | "description" | "correspondence">} answer */
+    show({ rules, description: { name, summary, highlights, scoring, minutes }, correspondence }) {
       const length = el(
         "span",
         { class: "badge accent" },
         icon("clock"),
-        ngettext("About %(count)s minute", "About %(count)s minutes", minutes),
+        correspondence
+          ? ngettext("About %(count)s day", "About %(count)s days", correspondence.days)
+          : ngettext("About %(count)s minute", "About %(count)s minutes", minutes),
       );
       fill(
         element,

@@ -69,7 +69,7 @@ export function naming(before, after) {
  * @param {GameState} state
  * @param {SheetRow} row
  */
-function scoring(state, row) {
+export function roundResults(state, row) {
   return row.bids.map((bid, seat) => {
     const taken = row.taken[seat] ?? 0;
     const values = { name: labelOf(state, seat), bid, taken, score: points(row.scores[seat] ?? 0) };
@@ -184,7 +184,7 @@ export function describeChanges(before, after) {
   }
   if (after.undos !== before.undos) return [undone(after), ...describeChanges(null, after)];
   const same = before.round.number === after.round.number;
-  const results = after.sheet.slice(before.sheet.length).flatMap((row) => scoring(after, row));
+  const results = after.sheet.slice(before.sheet.length).flatMap((row) => roundResults(after, row));
   if (results.length) results.push(scores(after));
   const allBid = !bidsOf(after).includes(null) && (!same || bidsOf(before).includes(null));
   const moves = [

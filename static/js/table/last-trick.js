@@ -13,12 +13,12 @@ loadStyles("table-dialogs.css");
 
 /**
  * @param {GameState} state
- * @param {Trick} trick
+ * @param {Pick<Trick, "plays" | "winner">} trick
+ * @param {GameState["round"]["trump"]} trump
  */
-function picture(state, trick) {
-  const { plays, winner } = trick;
+export function trickPicture(state, { plays, winner }, trump) {
   const items = plays.map(([seat, played]) => {
-    const card = cardElement(played, { trump: lastTrump(state) });
+    const card = cardElement(played, { trump });
     card.classList.toggle("winner", seat === winner);
     const name = el(
       "span",
@@ -28,12 +28,20 @@ function picture(state, trick) {
     );
     return el("li", {}, name, card);
   });
+  return el("ol", { class: "last-trick plain felt" }, items);
+}
+
+/**
+ * @param {GameState} state
+ * @param {Trick} trick
+ */
+function picture(state, trick) {
   return [
-    el("ol", { class: "last-trick plain felt" }, items),
+    trickPicture(state, trick, lastTrump(state)),
     el(
       "p",
       { class: "centred" },
-      `${winsTrick(state, winner)}. ${whyWon(trick, state.rules.deck)}`,
+      `${winsTrick(state, trick.winner)}. ${whyWon(trick, state.rules.deck)}`,
     ),
   ];
 }

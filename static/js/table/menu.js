@@ -12,8 +12,11 @@ import { openKeys, openRules } from "./help.js";
 
 loadStyles("table-dialogs.css");
 
-/** @param {() => GameState} state */
-export function openMenu(state) {
+/**
+ * @param {() => GameState} state
+ * @param {HTMLElement} roomSettings What the room adds.
+ */
+export function openMenu(state, roomSettings) {
   /**
    * @param {string} name
    * @param {string} label
@@ -38,6 +41,7 @@ export function openMenu(state) {
       item("book", gettext("How to play"), () => openRules(state())),
       item("keyboard", gettext("Keys and read-outs"), () => openKeys(state)),
     ),
+    roomSettings,
     appearanceFields(),
     settingSwitch("sound", gettext("Sound")),
     "vibrate" in navigator && settingSwitch("vibration", gettext("Vibrate on my turn")),

@@ -28,7 +28,7 @@ export function say(words) {
  * @param {RoomConnection} room
  */
 export function narrate(state, { online, presence: { away } }) {
-  const left = away.filter((seat) => !told.away.includes(seat));
+  const left = away.filter((seat) => !told.away.includes(seat) && !state.options.correspondence);
   const sentences = [
     ...(state === told.state ? [] : describeChanges(told.state, state)),
     ...left.map((seat) => gettext("%(name)s is away.", { name: nameOf(state, seat) })),

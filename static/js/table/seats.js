@@ -3,7 +3,7 @@
 import { avatar } from "../lib/avatar.js";
 import { cardElement, cardName } from "../lib/cards.js";
 import { el, find, icon, setProperties } from "../lib/dom.js";
-import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { gettext, language, ngettext, pgettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { say } from "./narrator.js";
 import { positionOf } from "./seat-layout.js";
@@ -15,6 +15,11 @@ import { bidProgress, CPU_LEVELS, figure, labelOf, points, tricksAgainstBid } fr
 
 const TICK_MS = 250;
 const WARNING_SECONDS = 10;
+/** @type {[unit: string, seconds: number, usedFrom: number][]} */
+const UNITS = [
+  ["day", 86_400, 172_800],
+  ["hour", 3600, 3600],
+];
 const MOST_BACKS = 7;
 const DEALER_LETTER = pgettext("the dealer's button", "D");
 
@@ -116,6 +121,16 @@ function cardsHeld({ round }, number) {
   return round.forehead ? 0 : round.cards - round.plays.filter(([seat]) => seat === number).length;
 }
 
+/**
+ * A minute or more, in a few letters: "2d", "23h" or "45m".
+ * @param {number} seconds
+ */
+function roughly(seconds) {
+  const [unit, size] = UNITS.find(([, , from]) => seconds >= from) ?? ["minute", 60];
+  const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "narrow" });
+  return format.format(Math.floor(seconds / size));
+}
+
 /** @param {number} held */
 function backs(held) {
   const count = Math.min(held, MOST_BACKS);
@@ -160,7 +175,9 @@ export function seats(room) {
       const timed = shown.waiting_for.includes(number) && !seat?.cpu && !seat?.stand_in;
       clock.hidden = !timed || shown.deadline === null;
       if (clock.hidden) return;
-      redraw(clock, Math.ceil(left), () => [Math.ceil(left)]);
+      const long = shown.options.correspondence && left > 60;
+      const reading = long ? roughly(left) : Math.ceil(left);
+      redraw(clock, reading, () => [long ? el("span", {}, reading) : reading]);
       if (number === shown.you && left <= WARNING_SECONDS && warned !== shown.deadline) {
         warned = shown.deadline;
         say(ngettext("%(count)s second left.", "%(count)s seconds left.", Math.ceil(left)));
@@ -175,7 +192,7 @@ export function seats(room) {
     shown = scene;
     scene.seats.forEach((seat, number) => {
       const chair = /** @type {HTMLElement} */ (chairs[number]);
-      const away = room.presence.away.includes(number);
+      const away = room.presence.away.includes(number) && !scene.options.correspondence;
       const moving = scene.beat === "play" && !scene.paused && scene.waiting_for.includes(number);
       chair.classList.toggle("moving", moving);
       chair.classList.toggle("won", scene.winner === number);

@@ -38,6 +38,8 @@ export class Status {
   #news = null;
   /** @type {{prompt?: number, words?: string}} */
   #tip = {};
+  /** @type {StatusLine["action"]} */
+  #offer;
   #timer = 0;
   #newsTimer = 0;
   #button = find("#status-action");
@@ -93,6 +95,12 @@ export class Status {
     this.#draw();
   }
 
+  /** @param {StatusLine["action"]} action Something to do while it is not this player's turn. */
+  offer(action) {
+    this.#offer = action;
+    this.#draw();
+  }
+
   /** @param {number | string} choice A bid or card that may not be chosen now. */
   whyNot(choice) {
     const { prompt, round } = this.#scene;
@@ -142,7 +150,10 @@ export class Status {
   }
 
   #draw() {
-    const usual = turnLine(this.#scene);
+    const usual = {
+      ...turnLine(this.#scene),
+      action: this.#scene.prompt ? undefined : this.#offer,
+    };
     // A tip is given only once, so it waits until the reason for the last trick has gone.
     const note = this.#whyWon() ?? this.#tipForTurn();
     const line = this.#interruption() ??

@@ -13,7 +13,7 @@ export function turnAlerts() {
   const title = document.title;
   /** @type {Scene | undefined} */
   let before;
-  const letSleep = keepAwake(() => before?.beat !== "game-over");
+  const letSleep = keepAwake(() => before?.beat !== "game-over" && !before?.options.correspondence);
 
   return (/** @type {Scene} */ scene) => {
     const { prompt, beat, you } = scene;
