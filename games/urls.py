@@ -17,4 +17,5 @@ urlpatterns = [
     path("api/v1/rooms/<str:code>/recap", rooms.recap),
     path("api/v1/rooms/<str:code>/rematch", rooms.play_again),
     path("", include("games.coach.urls")),
+    path("", include("games.lesson.urls")),
 ]

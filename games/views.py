@@ -18,6 +18,8 @@ from games.web.qr import qr_svg
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
     room = room_for(request, code)
+    if room.kind == "lesson":
+        return redirect("lesson", room.code)
     if (latest := room.latest_game()).code != code:
         return redirect(latest)
     require_unspoiled(room, player_id_of(request))

@@ -40,6 +40,16 @@ KINDS = {
     "retry": Kind(solo=True, rematch=False, statistics=False, own_games=False),
     # A score pad has no room. Nobody checks what its keeper writes, so it counts only in its club.
     "pad": Kind(statistics=False),
+    "lesson": Kind(
+        solo=True,
+        watchers=False,
+        hints=False,
+        undo=False,
+        changes=False,
+        rematch=False,
+        own_games=False,
+        statistics=False,
+    ),
 }
 
 IN_OWN_GAMES = [name for name, kind in KINDS.items() if kind.own_games]

@@ -15,6 +15,7 @@ from lobby.models import Club, DeviceLink, Pad
 
 ROWS_AT_ONCE = 100
 """Few enough that a game in play hardly waits for the database."""
+LESSON_DAYS = 7
 CORRESPONDENCE_DAYS = 30
 """The least that such a room is kept after its last change, whatever the operator asks."""
 DELETED_WITH_A_GUEST = (ChatLine, DeviceLink, Subscription, Token)
@@ -34,6 +35,11 @@ def idle_rooms(stage: str, days: int) -> QuerySet[Room]:
 def idle_pads(days: int) -> QuerySet[Pad]:
     """Those left unfinished, and those that have lost both their keeper and their club."""
     return Pad.objects.filter(Q(finished=None, changed__lt=_ago(days)) | Q(keeper=None, club=None))
+
+
+def old_lessons() -> QuerySet[Room]:
+    """Each try at a step of the lesson is a room, and no page lists them."""
+    return Room.objects.filter(kind="lesson", created__lt=_ago(LESSON_DAYS))
 
 
 def unused_guests(days: int) -> QuerySet[Player]:

@@ -98,6 +98,11 @@ CALLS = [
     call("POST /api/v1/rooms/<code>/retry", 409, round=1),
     call("POST /api/v1/rooms/<code>/retry", 201, room="finished", round=1, seat=1),
     call("POST /api/v1/rooms/<code>/retry", 403, 403, 403, 201, room="daily", round=1),
+    # The lesson
+    call("GET /learn", 200),
+    call("GET /learn/", 200),
+    call("GET /learn/<code>", 302),
+    call("POST /api/v1/lesson", 201, step=1, pace="fast"),
     # The daily
     call("GET /daily", 200),
     call("GET /daily/", 200),

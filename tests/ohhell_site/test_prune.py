@@ -8,6 +8,8 @@ import time_machine
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
+from games.lesson.rooms import open_step
+from games.lesson.steps import STEPS
 from games.models import ChatLine, Player, Room, StoredEvent, Token
 from games.room import commands as do
 from games.room.options import Options, RulesChoice
@@ -135,3 +137,14 @@ def test_a_game_by_correspondence_is_spared_for_as_long_as_it_may_be_moving(wait
         wait(days)
         prune("--unfinished", "1")
         assert {*Room.objects.all()} == left
+
+
+def test_a_try_at_the_lesson_keeps_a_week_and_then_no_longer_keeps_its_guest(wait):
+    play(open_step(STEPS[0], guest().pk, "instant").code, rounds=1)
+    wait(6.9)
+    prune()
+    assert Room.objects.get().stage == Room.Stage.FINISHED
+    wait(24)
+    prune()
+    assert not Room.objects.exists()
+    assert names() == set()

@@ -37,6 +37,7 @@ class Command(BaseCommand):
             for what, rows in [
                 ("Rooms never started", pruning.idle_rooms(Room.Stage.WAITING, waiting)),
                 ("Unfinished games", pruning.idle_rooms(Room.Stage.PLAYING, unfinished)),
+                ("Tries at the lesson", pruning.old_lessons()),
                 ("Clubs with no members", pruning.empty_clubs()),
                 ("Abandoned score pads", pruning.idle_pads(unfinished)),
                 ("Unused guests", pruning.unused_guests(guests)),

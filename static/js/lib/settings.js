@@ -10,6 +10,7 @@ const DEFAULTS = {
   autoLastCard: false,
   shortcuts: true,
   firstGames: [],
+  stepsDone: [],
 };
 
 /** Holds what a browser that blocks storage would otherwise forget at once. */

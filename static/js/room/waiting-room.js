@@ -1,6 +1,7 @@
 /** The room before the deal: who is here, how to invite more, and what will be played. */
 
-import { button, el, fill, loadStyles } from "../lib/dom.js";
+import { button, el, fill, icon, loadStyles } from "../lib/dom.js";
+import { isNewcomer } from "../lib/first-games.js";
 import { gettext, listOf, ngettext } from "../lib/i18n.js";
 import { onChange, setText } from "../lib/redraw.js";
 import { toast } from "../lib/toast.js";
@@ -122,6 +123,12 @@ export function mountWaitingRoom(element, room) {
   const sections = mustInvite
     ? [invite, timing.element, players, game]
     : [players, timing.element, game, invite];
+  const lesson = el(
+    "a",
+    { class: "button small wide", href: `/learn?table=${room.code}` },
+    icon("book"),
+    gettext("Never played? Learn while you wait"),
+  );
   const root = el(
     "div",
     { class: "page waiting-room" },
@@ -131,6 +138,7 @@ export function mountWaitingRoom(element, room) {
       el("div", { class: "grow" }, el("p", { class: "eyebrow" }, gettext("Waiting room")), heading),
       talk,
     ),
+    lesson,
     el("div", { class: "room-columns" }, sections, settings),
     bar.element,
     news,
@@ -140,6 +148,9 @@ export function mountWaitingRoom(element, room) {
     const { state, presence } = room;
     setText(heading, title(room));
     standUp.hidden = state.you === null;
+    // Someone with no seat would miss the deal, and a quick match starts too soon.
+    lesson.hidden =
+      !isNewcomer() || state.you === null || isHost(state) || state.starts_at !== null;
     settings.hidden = !isHost(state);
     marks.element.hidden = isHost(state) && state.allows.changes;
     watching.hidden = presence.spectators === 0;

@@ -17,7 +17,7 @@ import { bidSum, labelOf, nameOf, points, winnerSentence, winsTrick } from "./wo
  * @param {(number | null)[]} known
  * @param {(number | null)[]} bids
  */
-function bidding(state, dealer, known, bids) {
+export function bidding(state, dealer, known, bids) {
   return bids.flatMap((_, turn) => {
     const seat = (dealer + 1 + turn) % bids.length;
     const bid = bids[seat];
@@ -34,7 +34,7 @@ function bidding(state, dealer, known, bids) {
  * @param {number} known How many of them have been told.
  * @param {string | null} trump
  */
-function playing(state, plays, known, trump) {
+export function playing(state, plays, known, trump) {
   return plays.flatMap(([seat, played], index) => {
     if (index < known) return [];
     const card = cardName(played, trump);
@@ -139,7 +139,7 @@ function standInsAndPauses(before, after) {
 }
 
 /** @param {GameState} state */
-function yourTurn(state) {
+export function yourTurn(state) {
   const { prompt } = state;
   if (!prompt) return [];
   if (prompt.kind === "bid")

@@ -26,11 +26,12 @@ export function say(words) {
  * Tells what has happened since the last call.
  * @param {GameState} state
  * @param {RoomConnection} room
+ * @param {typeof describeChanges} [describe]
  */
-export function narrate(state, { online, presence: { away } }) {
+export function narrate(state, { online, presence: { away } }, describe = describeChanges) {
   const left = away.filter((seat) => !told.away.includes(seat) && !state.options.correspondence);
   const sentences = [
-    ...(state === told.state ? [] : describeChanges(told.state, state)),
+    ...(state === told.state ? [] : describe(told.state, state)),
     ...left.map((seat) => gettext("%(name)s is away.", { name: nameOf(state, seat) })),
   ];
   if (online !== told.online)

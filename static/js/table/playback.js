@@ -11,8 +11,9 @@ import { trickInProgress } from "./state.js";
 
 /**
  * What the table shows at one moment. Its `beat` is the step of the presentation, which trails the
- * server's phase: "trick" holds a finished trick, and "scores" a finished round.
- * @typedef {"play" | "trick" | "scores" | "game-over"} Beat
+ * server's phase: "trick" holds a finished trick, and "scores" a finished round. Only the lesson
+ * has a "verdict".
+ * @typedef {"play" | "trick" | "scores" | "game-over" | "verdict"} Beat
  * @typedef {object} Display
  * @property {Beat} beat
  * @property {Play[]} trick The cards in the middle of the table.

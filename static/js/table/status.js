@@ -19,7 +19,7 @@ import { turnLine } from "./words.js";
  * @typedef {object} StatusLine
  * @property {string} [lead] A few words, set large.
  * @property {string | null} [words]
- * @property {"turn" | "bad" | "advice" | "quiet"} [tone]
+ * @property {"turn" | "bad" | "advice" | "quiet" | "guide"} [tone]
  * @property {{label: string, act: () => void}} [action]
  */
 
@@ -27,6 +27,7 @@ const REMARK_MS = 5000;
 
 export class Status {
   #room;
+  #guide;
   #scene = /** @type {Scene} */ ({});
   /** @type {StatusLine | null} Shown for a few seconds. */
   #remark = null;
@@ -44,8 +45,12 @@ export class Status {
   #newsTimer = 0;
   #button = find("#status-action");
 
-  /** @param {RoomConnection} room */
-  constructor(room) {
+  /**
+   * @param {RoomConnection} room
+   * @param {(scene: Scene) => StatusLine} [guide] Takes the place of the usual line and its tips.
+   */
+  constructor(room, guide) {
+    this.#guide = guide;
     this.#room = room;
     this.#button.addEventListener("click", () => this.#line.action?.act());
   }
@@ -149,16 +154,21 @@ export class Status {
     return trick ? whyWon(trick, rules.deck) : null;
   }
 
-  #draw() {
+  /** @returns {StatusLine} */
+  #usualLine() {
+    if (this.#guide) return this.#guide(this.#scene);
     const usual = {
       ...turnLine(this.#scene),
       action: this.#scene.prompt ? undefined : this.#offer,
     };
     // A tip is given only once, so it waits until the reason for the last trick has gone.
     const note = this.#whyWon() ?? this.#tipForTurn();
-    const line = this.#interruption() ??
-      this.#remark ??
-      this.#advice ?? { ...usual, words: this.#news ?? note ?? usual.words };
+    return { ...usual, words: this.#news ?? note ?? usual.words };
+  }
+
+  #draw() {
+    const usual = this.#usualLine();
+    const line = this.#interruption() ?? this.#remark ?? this.#advice ?? usual;
     const { lead, words, tone, action } = line;
     const text = find("#status");
     this.#line = line;

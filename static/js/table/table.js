@@ -22,6 +22,14 @@ import { undoButton } from "./undo-button.js";
 /** @import {RoomConnection} from "../room/connection.js" */
 /** @import {Scene} from "./playback.js" */
 
+/**
+ * A lesson's say in what the table shows.
+ * @typedef {object} Guide
+ * @property {(scene: Scene) => Scene} stage The scene to show in place of this one.
+ * @property {(scene: Scene) => import("./status.js").StatusLine} line The line above the hand.
+ * @property {typeof import("./changes.js").describeChanges} describe What a screen reader is told.
+ */
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -29,19 +37,23 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {RoomConnection} room
  * @param {(room: RoomConnection, status: Status) => (scene: Scene) => void} panels
  *   Mounts what the room adds around the play.
+ * @param {Guide} [guide]
  */
-export function mountTable(container, room, panels) {
+export function mountTable(container, room, panels, guide) {
   useDeck(room.state.rules.deck);
   const table = fromTemplate("table-template");
   fill(container, table);
 
   const playback = new Playback(room, {
-    show: (scene) => show(reducedMotion.matches ? { ...scene, animate: false } : scene),
+    show(scene) {
+      const staged = guide?.stage(scene) ?? scene;
+      show(reducedMotion.matches ? { ...staged, animate: false } : staged);
+    },
     refuse: (reason, ofMove) =>
       ofMove ? status.tell(reason, "bad") : toast(reason, { tone: "bad" }),
     isHidden: () => document.hidden,
   });
-  const status = new Status(room);
+  const status = new Status(room, guide?.line);
   const hand = new Hand(choose, (words) => status.tell(words));
   const bids = new BidButtons(choose, (words) => status.tell(words));
   const trumps = new TrumpButtons(choose);
@@ -65,7 +77,7 @@ export function mountTable(container, room, panels) {
     table.classList.toggle("asked", scene.prompt !== null);
     table.classList.toggle("watching", scene.you === null);
     table.classList.toggle("still", !scene.animate);
-    narrate(playback.confirmed, room);
+    narrate(playback.confirmed, room, guide?.describe);
     for (const render of renderers) render(scene);
     hand.show(scene);
     bids.show(scene);

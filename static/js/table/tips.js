@@ -51,11 +51,19 @@ const TIPS = [
   {
     name: "void",
     when: ({ trick, winner, hand, round }) =>
-      round.trump &&
+      hand.some((card) => card[1] === round.trump) &&
       trick[0] &&
       winner === null &&
       hand.every((card) => card[1] !== trick[0]?.[1][1]),
-    words: gettext("You cannot follow suit. A trump would beat every other suit."),
+    words: gettext("You cannot follow suit, so play any card. A trump beats other suits."),
+  },
+  {
+    name: "discard",
+    when: ({ trick, winner, hand, round }) =>
+      trick[0] &&
+      winner === null &&
+      hand.every((card) => card[1] !== trick[0]?.[1][1] && card[1] !== round.trump),
+    words: gettext("You cannot follow suit, so play any card. It will lose this trick."),
   },
   {
     name: "target",

@@ -1,0 +1,70 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import Struct
+
+from games.api.rooms import room_address
+from games.engine import Refusal
+from games.engine.cards import RANKS
+from games.engine.wording import _
+from games.lesson.rooms import open_step, step_in
+from games.lesson.step import LEARNER, Step
+from games.lesson.steps import STEPS
+from games.room.options import Pace
+from games.services.requests import count_new_room, room_for
+from games.store import log
+from games.web.auth import ensure_player, player_id_of
+from games.web.http import json_response, read_body
+
+
+class StepRequest(Struct, forbid_unknown_fields=True):
+    step: int = 1
+    pace: Pace = "relaxed"
+
+
+@require_safe
+def contents(request: HttpRequest) -> HttpResponse:
+    context = {
+        "titles": [step.title.render(gettext) for step in STEPS],
+        "hearts": [rank + "H" for rank in RANKS],
+    }
+    return render(request, "games/lesson/contents.html", context)
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    asked = read_body(request, StepRequest)
+    if not 1 <= asked.step <= len(STEPS):
+        raise Refusal("malformed", _("Choose a step from 1 to %(last)s.", last=len(STEPS)))
+    player = ensure_player(request)
+    count_new_room(request, player)
+    room = open_step(STEPS[asked.step - 1], player.pk, asked.pace)
+    return json_response(room_address(request, room), 201)
+
+
+@require_safe
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    """Anyone but the learner is sent to start a lesson of their own."""
+    room = room_for(request, code)
+    state = log.load(room.pk)
+    step = step_in(state)
+    if step is None or state.seat_of(player_id_of(request)) != LEARNER:
+        return redirect("learn")
+    context = {"code": room.code, "label": step.title.render(gettext), "script": _script(step)}
+    return render(request, "games/lesson/table.html", context)
+
+
+def _script(step: Step) -> dict[str, object]:
+    """What static/js/lesson/guide.js needs, in the reader's language."""
+    number = STEPS.index(step) + 1
+    return {
+        "number": number,
+        "count": len(STEPS),
+        "title": step.title.render(gettext),
+        "untaught": [later.teaches for later in STEPS[number:]],
+        "bid_given": LEARNER in dict(step.opening),
+        "says": {moves: words.render(gettext) for moves, words in step.says.items()},
+        "right": step.right.render(gettext),
+        "wrong": {moves: words.render(gettext) for moves, words in step.wrong.items()},
+    }
