@@ -11,25 +11,20 @@ def _build() -> ProtocolTypeRouter:
     django.setup(set_prefix=False)
 
     # These import models, which exist only once Django is set up.
-    from django.core.handlers.asgi import ASGIHandler
-
     from games import bots
     from games.routing import websocket_application
     from ohhell_site.assets import with_static_files
     from ohhell_site.gateway import as_utf8, logged, size_limited
     from ohhell_site.private import guard_sockets
+    from ohhell_site.queueing import RequestQueue
     from ohhell_site.storage import checkpoints
     from ohhell_site.threads import RequestThreads
 
     bots.preload()
     checkpoints.start()
-    pages = size_limited(as_utf8(RequestThreads(ASGIHandler())))  # type: ignore[arg-type]
-    return ProtocolTypeRouter(
-        {
-            "http": logged(with_static_files(pages)),
-            "websocket": as_utf8(guard_sockets(websocket_application)),
-        }
-    )
+    http = logged(with_static_files(size_limited(RequestQueue(RequestThreads()))))
+    sockets = guard_sockets(websocket_application)
+    return ProtocolTypeRouter({"http": as_utf8(http), "websocket": as_utf8(sockets)})
 
 
 application = _build()

@@ -1,18 +1,23 @@
 """ASGI middleware that runs before Django: the access log, the size limit and UTF-8."""
 
-import json
 import logging
 import re
 import string
 import time
 from collections.abc import Awaitable, Callable, MutableMapping
+from io import BytesIO
 from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils.translation import get_language_from_request, override
 from prometheus_client import Counter, Histogram
 
+from games.engine import Refusal
+from games.engine.wording import _
 from games.web.addresses import address_of
+from games.web.http import bare_refusal
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
@@ -86,8 +91,9 @@ def size_limited(inner: App) -> App:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                await _refuse_as_too_large(send)
-                return
+                limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+                why = _("A request's body may be %(limit)s KiB at most.", limit=limit)
+                return await refuse(scope, send, Refusal("too_large", why))
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
@@ -98,9 +104,12 @@ def size_limited(inner: App) -> App:
     return application
 
 
-async def _refuse_as_too_large(send: Send) -> None:
-    message = f"A request's body may be {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KiB at most."
-    body = json.dumps({"error": {"code": "too_large", "message": message}}).encode()
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+async def refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
+    """Answer from the event loop, with no thread and no query."""
+    request = ASGIRequest(scope, BytesIO())
+    with override(get_language_from_request(request)):
+        response = bare_refusal(request, refusal)
+    response["Content-Length"] = len(response.content)
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

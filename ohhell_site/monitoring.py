@@ -1,10 +1,8 @@
 """The two routes that are for machines: health and metrics."""
 
-import asyncio
 import logging
 
-from asgiref.sync import sync_to_async
-from channels.layers import get_channel_layer
+from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -13,21 +11,19 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from redis import RedisError
 
-TIMEOUT_SECONDS = 2
+from games.store.notices import publish_promptly
 
 log = logging.getLogger("ohhell.health")
 
 
 @require_safe
 @never_cache
-async def healthz(request: HttpRequest) -> HttpResponse:
-    parts = {"database": await _database_answers(), "channel_layer": await _layer_answers()}
+def healthz(request: HttpRequest) -> HttpResponse:
+    parts = {"database": _database_answers(), "channel_layer": _layer_answers()}
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)
 
 
-@sync_to_async
 def _database_answers() -> bool:
     try:
         with connection.cursor() as cursor:
@@ -38,14 +34,10 @@ def _database_answers() -> bool:
     return True
 
 
-async def _layer_answers() -> bool:
-    try:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            await get_channel_layer().group_send("healthz", {"type": "healthz"})
-    except (RedisError, OSError) as error:
-        log.warning("Redis does not answer: %r", error)
-        return False
-    return True
+def _layer_answers() -> bool:
+    if not (answers := async_to_sync(publish_promptly)("healthz", [])):
+        log.warning("Redis does not answer.")
+    return answers
 
 
 @require_safe

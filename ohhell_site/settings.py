@@ -105,6 +105,13 @@ DATABASES = {
     else environment.sqlite(OHHELL_DATA / environment.SQLITE_FILE)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Parts of pages, under keys that say all that is in them, so no process can hold a stale one.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 600},
+    }
+}
 
 # Of the two Redis layers, only pub/sub keeps order and lives through a restart of Redis.
 _redis_layer = {

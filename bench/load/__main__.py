@@ -13,6 +13,7 @@ import uvloop
 from bench.load.boardgame_io import boardgame_io
 from bench.load.history import store_games
 from bench.load.measures import busy, steady
+from bench.load.page_rushes import board, midnight, redis_hang, reviews
 from bench.load.rigs import ohhell, textbook
 from bench.load.socket_rushes import restart, watchers
 
@@ -103,7 +104,7 @@ async def solo() -> None:
 
 
 _STEADY = (throughput, crowd, history, workers, soak, solo)
-_RUSHES = (restart, watchers)
+_RUSHES = (restart, midnight, board, watchers, reviews, redis_hang)
 SCENARIOS = {each.__name__: each for each in (*_STEADY, *_RUSHES)}
 
 if __name__ == "__main__":

@@ -47,15 +47,23 @@ class Rig(NamedTuple):
 
 @asynccontextmanager
 async def ohhell(
-    server: str = "daphne", workers: int = 1, postgres: bool = False, split: bool = False
+    server: str = "daphne",
+    workers: int = 1,
+    postgres: bool = False,
+    split: bool = False,
+    limited: bool = False,
 ) -> AsyncIterator[Rig]:
-    """The site. With `split`, each table's people are shared out among the workers."""
+    """The site. With `split`, each table's people are shared out among the workers.
+
+    With `limited`, the rate limits are on.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         env, services = {}, []
         if postgres:
             services = [stack.enter_context(part) for part in (Redis(folder / "redis"), Postgres())]
             env = {"REDIS_URL": services[0].url, "DATABASE_URL": services[1].new_database()}
+        env |= {"OHHELL_RATE_LIMITS": "on"} if limited else {}
         options = {"data": folder / "data", "env": env, "args": ["--server", server]}
         sites = [stack.enter_context(Server(folder / str(n), **options)) for n in range(workers)]
         async with httpx.AsyncClient(base_url=sites[0].url, timeout=120, trust_env=False) as http:

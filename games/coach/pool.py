@@ -21,7 +21,7 @@ class Pool:
     """Some processes, started when first needed, and a limit on how many may wait for them."""
 
     def __init__(self, workers: int, slots: int, niceness: int) -> None:
-        self._workers, self._niceness = workers, niceness
+        self.workers, self._niceness = workers, niceness
         self._slots = threading.BoundedSemaphore(slots)
         # Jobs queue here and not in the executor, which would finish them all before it stopped.
         self._free_workers = threading.BoundedSemaphore(workers)
@@ -60,16 +60,16 @@ class Pool:
             if self._executor is None or self._executor is broken:
                 spawn = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(
-                    self._workers, spawn, worker.prepare, (self._niceness,)
+                    self.workers, spawn, worker.prepare, (self._niceness,)
                 )
             return self._executor
 
 
 _WORKERS = min(max((os.cpu_count() or 1) // 2, 1), 2)
 
-# A waiting hint holds one of the twelve threads that serve HTTP. A review has its own thread.
+# A waiting hint holds one of the twelve threads that serve HTTP. A waiting review holds none.
 HINTS = Pool(_WORKERS, slots=6, niceness=2)
-REVIEWS = Pool(_WORKERS, slots=8, niceness=10)
+REVIEWS = Pool(_WORKERS, slots=100, niceness=10)
 
 
 def stop() -> None:

@@ -28,6 +28,11 @@ class Progress(Struct):
     total: int
 
 
+class Waiting(Progress):
+    ahead: int
+    """How many reviews must finish before this one is worked on."""
+
+
 class Split(Struct):
     average: float
     deal: float

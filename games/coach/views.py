@@ -9,9 +9,9 @@ from msgspec import Struct
 from games import models
 from games.api.rooms import room_address
 from games.coach.hints import open_prompt, take_hint
-from games.coach.report import Progress, check_shuffle, commentary_on, report_of
+from games.coach.report import check_shuffle, commentary_on, report_of
 from games.coach.retries import open_retry
-from games.coach.reviews import request_review, review_progress
+from games.coach.reviews import progress_of, request_review, review_progress
 from games.engine import Refusal, places
 from games.engine.wording import _
 from games.protocol.description import describe
@@ -59,7 +59,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     state, game = finished_game(room, player)
     stored = request_review(room, game, seat, player or network_of(request))
     if stored.done < len(game.rounds):
-        return json_response(Progress(seat, stored.done, len(game.rounds)), 202)
+        return json_response(progress_of(stored, len(game.rounds)), 202)
     return json_response(report_of(stored, game, check_shuffle(room, state, game)))
 
 

@@ -66,7 +66,7 @@ class Room(models.Model):
     def latest_game(self) -> "Room":
         """The last of this room's rematches, or else this room."""
         latest = self
-        while following := Room.objects.filter(previous=latest).first():
+        while latest.finished and (following := Room.objects.filter(previous=latest).first()):
             latest = following
         return latest
 

@@ -3,6 +3,7 @@
 A notice may be lost. Tables compare themselves with the database every few seconds regardless.
 """
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
@@ -17,6 +18,11 @@ from games.store import presence
 logger = logging.getLogger(__name__)
 
 LAYER_ERRORS = (RedisError, OSError)
+
+_PATIENCE_SECONDS = 0.4
+_GIVE_UP_SECONDS = 10
+_overdue: set[asyncio.Task[bool]] = set()
+"""Notices that the channel layer has kept waiting. While there are any, it is known to hang."""
 
 
 class Notice(TypedDict):
@@ -39,12 +45,27 @@ def group_of(worker: str) -> str:
     return f"worker.{worker}"
 
 
-async def publish(worker: str, notices: Sequence[Notice]) -> None:
+async def publish(worker: str, notices: Sequence[Notice]) -> bool:
+    """Whether the channel layer took them."""
     try:
-        message = {"type": "notices", "notices": notices}
-        await get_channel_layer().group_send(group_of(worker), message)
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
+            message = {"type": "notices", "notices": notices}
+            await get_channel_layer().group_send(group_of(worker), message)
     except LAYER_ERRORS as error:
-        logger.debug("A notice was not sent: %s", error)
+        logger.debug("A notice was not sent: %r", error)
+        return False
+    return True
+
+
+async def publish_promptly(worker: str, notices: Sequence[Notice]) -> bool:
+    """The same, for a page that cannot wait: what is slow goes on being sent behind it."""
+    sending = asyncio.create_task(publish(worker, notices))
+    await asyncio.wait([sending], timeout=0 if _overdue else _PATIENCE_SECONDS)
+    if sending.done():
+        return sending.result()
+    _overdue.add(sending)
+    sending.add_done_callback(_overdue.discard)
+    return False
 
 
 def publish_on_commit(notice: Notice) -> None:
@@ -52,6 +73,6 @@ def publish_on_commit(notice: Notice) -> None:
 
     def send() -> None:
         for worker in presence.workers_at(notice["code"]):
-            async_to_sync(publish)(worker, [notice])
+            async_to_sync(publish_promptly)(worker, [notice])
 
     transaction.on_commit(send, robust=True)

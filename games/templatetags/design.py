@@ -111,6 +111,7 @@ def suit_icon(suit: Suit) -> SafeString:
 
 
 @register.simple_tag
+@functools.cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
@@ -126,7 +127,6 @@ def absolute_static(context: template.Context, path: str) -> str:
     return request.build_absolute_uri(static(path)) if request else static(path)
 
 
-@functools.cache
 def _imported_by(entry: str) -> list[str]:
     paths = [entry]
     for path in paths:
@@ -139,6 +139,7 @@ def _imported_by(entry: str) -> list[str]:
 
 
 @register.simple_tag
+@functools.cache
 def module(path: str) -> SafeString:
     """A module's script tag, with all that it imports fetched at once, not level by level."""
     preloads = format_html_join(
@@ -157,6 +158,10 @@ def catalog_script(language: str) -> bytes:
 @register.simple_tag
 def catalog_url() -> str:
     """The catalog's address names its content, so that a browser can keep it for good."""
-    language = translation.get_supported_language_variant(translation.get_language())
+    return _catalog_url(translation.get_supported_language_variant(translation.get_language()))
+
+
+@functools.cache
+def _catalog_url(language: str) -> str:
     digest = hashlib.sha256(catalog_script(language)).hexdigest()[:12]
     return reverse("js-catalog", args=[language, digest])

@@ -1,6 +1,7 @@
 """JSON in and out, and the one place where a refusal becomes a response."""
 
 import logging
+import random
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ import msgspec
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
 from games.engine import Refusal
@@ -37,10 +38,13 @@ _STATUSES = {
     405: ("wrong_method",),
     409: ("conflict", "game_over", "game_started", "not_finished", "room_full", "stale_prompt"),
     410: ("gone",),
+    413: ("too_large",),
     429: ("rate_limited", "busy"),
     503: ("unavailable",),
 }
 _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}
+_PASSING = ("busy", "unavailable")
+_RETRY_SECONDS = range(2, 11)
 
 
 def read_body(request: HttpRequest, kind: type[T]) -> T:
@@ -60,17 +64,34 @@ def shareable_url(request: HttpRequest, path: str) -> str:
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """JSON for the API, and a page for a person. The status follows from the code, else 400."""
-    status, message = _STATUS_OF.get(refusal.code, 400), refusal.reason.render(gettext)
+    response = bare_refusal(request, refusal)
     if request.path.startswith("/api/"):
-        return json_response({"error": {"code": refusal.code, "message": message}}, status)
+        return response
     titles = {
         "unknown_room": gettext("No such table"),
         "not_found": gettext("Nothing here"),
         "spoiler": gettext("No spoilers"),
     }
     title = titles.get(refusal.code, gettext("That did not work"))
-    page = {"title": title, "message": message, "code": refusal.code}
-    return render(request, "refusal.html", page, status=status)
+    page = {"title": title, "message": refusal.reason.render(gettext), "code": refusal.code}
+    response.content = render_to_string("refusal.html", page, request)
+    response["Content-Type"] = "text/html; charset=utf-8"
+    return response
+
+
+def bare_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The same, with one line of text in place of a page."""
+    status, message = _STATUS_OF.get(refusal.code, 400), refusal.reason.render(gettext)
+    if request.path.startswith("/api/") or refusal.code == "too_large":
+        response = json_response({"error": {"code": refusal.code, "message": message}}, status)
+    else:
+        response = HttpResponse(message, "text/plain; charset=utf-8", status)
+    if refusal.code in _PASSING:
+        # A different wait for each, so that a crowd does not come back together.
+        response["Retry-After"] = random.choice(_RETRY_SECONDS)
+        if request.method == "GET":
+            response["Refresh"] = response["Retry-After"]
+    return response
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

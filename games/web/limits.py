@@ -1,14 +1,17 @@
 """Every limit on how often or how many. Each leaves room for thirty people on one address."""
 
 import logging
+import math
 import time
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import limits
 from django.conf import settings
 from limits.errors import StorageError
 from limits.strategies import FixedWindowRateLimiter
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from games.engine import Refusal
 from games.engine.wording import Phrase, _
@@ -19,6 +22,9 @@ SOCKETS_A_PLAYER = 20
 SOCKETS_AN_ADDRESS = 300
 MESSAGES_A_SECOND = 20
 MESSAGE_BURST = 200
+
+_REDIS_SECONDS = 0.4
+_WITHOUT_REDIS_SECONDS = 5
 
 
 class Limit(NamedTuple):
@@ -39,13 +45,8 @@ class Limit(NamedTuple):
     def _require(self, key: str, spending: bool) -> None:
         if not settings.OHHELL_RATE_LIMITS:
             return
-        limiter = _limiter(settings.REDIS_URL)
-        allows = limiter.hit if spending else limiter.test
-        try:
-            if not allows(limits.parse(self.rate), self.name, key):
-                raise Refusal("rate_limited", self.reason)
-        except StorageError:
-            logger.warning("Redis is not answering, so the %s limit is not applied.", self.name)
+        if not _counts(settings.REDIS_URL).allow(self, key, spending):
+            raise Refusal("rate_limited", self.reason)
 
 
 _LATER = _("Too many tries. Wait a few minutes, then try again.")
@@ -92,12 +93,31 @@ class Allowance:
         self._left += 1
 
 
-@cache
-def _limiter(redis_url: str) -> FixedWindowRateLimiter:
-    if not redis_url:
-        return FixedWindowRateLimiter(limits.storage.MemoryStorage())
-    return FixedWindowRateLimiter(
-        limits.storage.RedisStorage(
-            redis_url, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5
-        )
-    )
+class _Counts:
+    """The uses so far. While Redis is not answering, each process counts its own."""
+
+    def __init__(self, redis_url: str) -> None:
+        self._own = self._shared = FixedWindowRateLimiter(limits.storage.MemoryStorage())
+        self._redis_failed = -math.inf
+        if redis_url:
+            options: dict[str, Any] = {
+                "socket_timeout": _REDIS_SECONDS,
+                "socket_connect_timeout": _REDIS_SECONDS,
+                "retry": Retry(NoBackoff(), retries=0),
+            }
+            storage = limits.storage.RedisStorage(redis_url, wrap_exceptions=True, **options)
+            self._shared = FixedWindowRateLimiter(storage)
+
+    def allow(self, limit: Limit, key: str, spending: bool) -> bool:
+        allows = FixedWindowRateLimiter.hit if spending else FixedWindowRateLimiter.test
+        use = (limits.parse(limit.rate), limit.name, key)
+        if time.monotonic() > self._redis_failed + _WITHOUT_REDIS_SECONDS:
+            try:
+                return allows(self._shared, *use)
+            except StorageError:
+                self._redis_failed = time.monotonic()
+                logger.warning("Redis is not answering, so this process counts its limits alone.")
+        return allows(self._own, *use)
+
+
+_counts = cache(_Counts)

@@ -66,6 +66,8 @@ class Board:
         self._ranking = Ranking(Cohort.objects.filter(**lookups))
         self.size = self._ranking.size
         self.pages = max(ceil(self.size / PAGE), 1)
+        self.outline = sorted(self._ranking.cohorts)
+        """Each cohort's size and range of totals, one of which every finisher changes."""
 
     def page(self, number: int) -> list[Row]:
         if number > self.pages:

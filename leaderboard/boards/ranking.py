@@ -67,22 +67,22 @@ class Ranking:
         unbanked = Coalesce("unbanked__points", 0)
         low, high = F("least_banked") + unbanked, F("most_banked") + unbanked
         rows = cohorts.values_list("pk", "program", "size", unbanked, low, high)
-        self._cohorts = [CohortRange._make(row) for row in rows]
-        self.size = sum(cohort.size for cohort in self._cohorts)
+        self.cohorts = [CohortRange._make(row) for row in rows]
+        self.size = sum(cohort.size for cohort in self.cohorts)
 
     def above_and_tied(self, total: int) -> tuple[int, int]:
         """How many standings are above a total, and how many equal it."""
-        straddling = [cohort for cohort in self._cohorts if cohort.low <= total <= cohort.high]
+        straddling = [cohort for cohort in self.cohorts if cohort.low <= total <= cohort.high]
         [(above, tied)] = _query_over(straddling, _ABOVE_AND_TIED, total=total)
-        wholly_above = sum(cohort.size for cohort in self._cohorts if cohort.low > total)
+        wholly_above = sum(cohort.size for cohort in self.cohorts if cohort.low > total)
         return wholly_above + int(above), int(tied)
 
     def totals(self, start: int, stop: int) -> list[PlayerTotal]:
         """Positions `start` to `stop`, as in a slice."""
         most = self._bound_at(start, upper=True)
         least = self._bound_at(stop - 1, upper=False)
-        skipped = sum(cohort.size for cohort in self._cohorts if cohort.low > most)
-        near = [cohort for cohort in self._cohorts if cohort.low <= most and cohort.high >= least]
+        skipped = sum(cohort.size for cohort in self.cohorts if cohort.low > most)
+        near = [cohort for cohort in self.cohorts if cohort.low <= most and cohort.high >= least]
         rows = _query_over(
             near,
             _PAGE.format(best_of_each=_BEST_OF_EACH[connection.vendor]),
@@ -101,7 +101,7 @@ class Ranking:
         others are at the top, and the lower bound that they are at the bottom.
         """
         counts: Counter[int] = Counter()
-        for cohort in self._cohorts:
+        for cohort in self.cohorts:
             counts[cohort.high if upper else cohort.low] += cohort.size - 1
             counts[cohort.low if upper else cohort.high] += 1
         for total in sorted(counts, reverse=True):

@@ -131,8 +131,10 @@ def bank_some() -> None:
     No total changes, but a closed day's cohorts empty, and fewer cohorts are quicker to read.
     Each new attempt banks several players and adds only one, so no scheduled job is needed.
     """
+    due = Cohort.objects.filter(unbanked__day__lte=periods.last_closed())
+    if not due.exists():
+        return
     with lock_boards():
-        due = Cohort.objects.filter(unbanked__day__lte=periods.last_closed())
         cohorts = dict(due.values_list("pk", "unbanked__day")[:BANKED_AT_ONCE])
         standings = Standing.objects.filter(cohort__in=cohorts)
         players = set(standings.values_list("player_id", flat=True)[:BANKED_AT_ONCE])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -13,6 +13,7 @@ from games.web.auth import player_id_of
 from leaderboard import periods
 from leaderboard.boards.listing import Board
 from leaderboard.boards.parameters import filters_in, page_in
+from leaderboard.boards.snapshots import recent_snapshot_of, snapshot_of
 from leaderboard.boards.standings import REGULAR_DAYS
 from leaderboard.daily.attempts import Attempt, game_for
 from leaderboard.views.day import day_context
@@ -22,8 +23,14 @@ from leaderboard.views.day import day_context
 @cache_control(private=True, no_cache=True)
 def board(request: HttpRequest, period: str = "today") -> HttpResponse:
     when, page, filters = periods.parse_period(period), page_in(request), filters_in(request)
-    board, viewer = Board(when, filters), player_id_of(request)
-    rows, own = board.page(page), board.own(viewer)
+    # Only the page's own polls send this. With an ETag, a browser would keep a stale countdown.
+    known = request.headers.get("If-None-Match")
+    board, rows, version = (recent_snapshot_of if known else snapshot_of)(when, filters, page)
+    if known == f'"{version}"':
+        return HttpResponseNotModified()
+    viewer = player_id_of(request)
+    own = board.own(viewer)
+    listed = any(row.player == viewer for row in rows)
     context: dict[str, Any] = {
         "period": when,
         "board": board,
@@ -31,8 +38,10 @@ def board(request: HttpRequest, period: str = "today") -> HttpResponse:
         "regular_days": REGULAR_DAYS,
         "page": page,
         "rows": rows,
+        "version": version,
+        "listed_viewer": viewer if listed else None,
         "own": own,
-        "pinned": [own.row] if own and all(row.player != viewer for row in rows) else None,
+        "pinned": [own.row] if own and not listed else None,
         "viewer": viewer,
         "tab": when.span if when.is_current else "calendar" if when.span == "day" else None,
     }

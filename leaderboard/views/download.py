@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
 from games.web import limits
@@ -14,7 +14,7 @@ from leaderboard.periods import parse_period
 
 
 @require_safe
-def board_csv(request: HttpRequest, period: str) -> HttpResponse:
+def board_csv(request: HttpRequest, period: str) -> StreamingHttpResponse:
     when, filters = parse_period(period), filters_in(request)
     limits.DOWNLOADS.spend(network_of(request))
     rows = (

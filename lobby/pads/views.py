@@ -1,7 +1,7 @@
 """A pad's pages. Fetching one makes no player."""
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -83,7 +83,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def sheet_csv(request: HttpRequest, code: str) -> HttpResponse:
+def sheet_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
     """Laid out as the sheet is: a line for each round, and four columns for each player."""
     pad = pad_for(request, code)
     limits.DOWNLOADS.spend(network_of(request))

@@ -143,7 +143,7 @@ class Daphne(Server):  # type: ignore[misc]
         self.listener.startListening()
         self.application_checker()
         self.timeout_checker()
-        return int(self.listener.getHost().port)
+        return int(self.listener.socket.getsockname()[1])
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         if isinstance(protocol, WebSocket):

@@ -76,6 +76,8 @@ def test_play_goes_on_while_redis_hangs_and_talk_crosses_processes_after_it(new_
         here.answer(here.state["prompt"]["legal"][0])
         there.wait_for(lambda state: state["seq"] > seq)
         assert second.guest().connect(code).state["seq"] > seq
+        assert ann.get("/healthz").json() == {"database": True, "channel_layer": False}
+        assert ann.post("/api/v1/quick-match").is_success
     finally:
         redis.kill()
     redis.start()

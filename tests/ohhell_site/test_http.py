@@ -152,3 +152,9 @@ def test_what_a_sentence_leaves_on_a_link_is_forgiven(client, typed, meant):
 @pytest.mark.parametrize("typed", ["/daily/昨日", "//example.org.", "/api/v1/clubs/!", "/nowhere."])
 def test_an_address_that_means_nothing_is_not_redirected(client, typed):
     assert client.get("", PATH_INFO=typed.encode().decode("latin-1")).status_code in (400, 404)
+
+
+def test_a_real_server_streams_a_boards_spreadsheet(server):
+    download = server.client().get("/daily/all.csv")
+    assert download.headers["Transfer-Encoding"] == "chunked"
+    assert download.content.decode("utf-8-sig").startswith('"rank","name"')

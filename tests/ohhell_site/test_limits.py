@@ -59,7 +59,7 @@ USES = {
 @pytest.fixture
 def limited(db, settings):
     settings.OHHELL_RATE_LIMITS = True
-    limits._limiter.cache_clear()
+    limits._counts.cache_clear()
 
 
 def test_every_limit_is_tried_here():

@@ -3,7 +3,7 @@
 import { enterRoom, onPress } from "../lib/actions.js";
 import { ApiError, api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { setText } from "../lib/redraw.js";
 import { share } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
@@ -25,6 +25,15 @@ const meanwhile = status.textContent;
 const again = find("#progress button");
 let waited = false;
 
+/** @param {number} count */
+function placeInQueue(count) {
+  return ngettext(
+    "%(count)s review is ahead of yours. Yours will start by itself.",
+    "%(count)s reviews are ahead of yours. Yours will start by itself.",
+    count,
+  );
+}
+
 async function askForReview() {
   again.hidden = true;
   try {
@@ -32,7 +41,7 @@ async function askForReview() {
     find("#progress progress").setAttribute("value", answer.done);
     if (answer.done === answer.total) return show(answer);
     waited = true;
-    setText(status, meanwhile);
+    setText(status, answer.ahead ? placeInQueue(answer.ahead) : meanwhile);
     setTimeout(askForReview, ASK_EVERY_MS);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

@@ -1,4 +1,4 @@
-/** Keeps a board fresh: its page is fetched again, and each part marked `data-live` is swapped. */
+/** Keeps a board fresh: its page is fetched if it changed, and each part marked `data-live` is swapped. */
 
 import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
@@ -6,6 +6,7 @@ import { gettext } from "../lib/i18n.js";
 import { poll, swapMarkup } from "../lib/poll.js";
 import { toast } from "../lib/toast.js";
 
+const UNCHANGED = 304;
 const SHORTEST_WAIT = 4_000;
 const LONGEST_WAIT = 30_000;
 /** A crowded board has many people looking at it, and one more row matters less. */
@@ -17,7 +18,9 @@ let latest = 0;
 
 async function refresh() {
   const turn = ++latest;
-  const response = await request(board.dataset.address + location.search);
+  const headers = { "If-None-Match": `"${find("#standings").dataset.version}"` };
+  const response = await request(board.dataset.address + location.search, { headers });
+  if (response.status === UNCHANGED) return;
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== latest) return;

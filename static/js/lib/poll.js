@@ -11,9 +11,15 @@ import { request } from "./api.js";
 export function poll(update, waitMs = () => 3000) {
   let timer = setTimeout(run, waitMs());
   async function run() {
-    if (!document.hidden) await update().catch(() => {});
+    let failed = false;
+    try {
+      if (!document.hidden) await update();
+    } catch {
+      failed = true;
+    }
     clearTimeout(timer);
-    timer = setTimeout(run, waitMs());
+    // The random part spreads out pages that were opened together, and more so after a failure.
+    timer = setTimeout(run, waitMs() * (0.8 + Math.random() * (failed ? 2 : 0.2)));
   }
   document.addEventListener("visibilitychange", run);
   return run;

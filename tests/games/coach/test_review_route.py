@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from games import models
@@ -90,3 +92,16 @@ def test_a_seat_that_is_not_at_the_table_is_refused(ann):
     for seat in ("3", "-1", "x", "1.0", "%00", "9" * 5000):
         assert refusal(ask(ann, row, f"?seat={seat}")) == (400, "malformed")
         assert ann.get(f"/r/{row.code}/review?seat={seat}").status_code == 400
+
+
+def test_reviews_are_worked_on_in_the_order_asked_and_each_knows_its_place(ann, monkeypatch):
+    row, go_on, run = finished(ann, [1]), threading.Event(), pool.REVIEWS.run
+    monkeypatch.setattr(pool.REVIEWS, "run", lambda *job: go_on.wait() and run(*job))
+    seats = [f"?seat={seat}" for seat in (2, 0, 1)]
+    try:
+        first, again = ([ask(ann, row, seat).json().get("ahead") for seat in seats] for _ in "12")
+    finally:
+        go_on.set()
+    at_once = pool.REVIEWS.workers
+    assert first == again == [None] * at_once + list(range(1, len(seats) - at_once + 1))
+    assert [review(ann, row, seat)["done"] for seat in seats] == [1] * len(seats)

@@ -175,7 +175,8 @@ def test_a_board_takes_no_more_queries_for_many_players_than_for_one():
 
     def queries():
         with CaptureQueriesContext(connection) as asked:
-            assert {ann.get(address).status_code for address in addresses} == {200}
+            pages = [ann.get(address) for address in addresses]
+            assert all(page.status_code == 200 and page.getvalue() for page in pages)
         return len(asked)
 
     scored(ann.player, 70)

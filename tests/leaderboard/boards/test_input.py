@@ -85,7 +85,7 @@ def test_no_name_is_a_formula_in_the_csv(client):
         scored(name, score)
     answer = client.get("/daily/today.csv")
     assert answer["Content-Disposition"] == 'attachment; filename="oh-hell-2026-10-14.csv"'
-    header, *rows = csv.reader(io.StringIO(answer.content.decode("utf-8-sig")))
+    header, *rows = csv.reader(io.StringIO(answer.getvalue().decode("utf-8-sig")))
     assert (header, rows[0]) == (
         ["rank", "name", "score", "days", "program"],
         ["1", "'=1+1", "8", "1", "0"],

@@ -14,6 +14,6 @@ def _site(db, settings):
 def rate_limits(settings):
     """Limits on, with nothing counted yet."""
     settings.OHHELL_RATE_LIMITS = True
-    limits._limiter.cache_clear()
+    limits._counts.cache_clear()
     yield
-    limits._limiter.cache_clear()
+    limits._counts.cache_clear()

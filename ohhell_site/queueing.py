@@ -1,0 +1,85 @@
+"""Makes HTTP requests take turns, so that a rush of them never stalls the tables.
+
+Python runs one thread at a time. A dozen busy threads serve no more pages than one, and leave the
+event loop a thirteenth of the processor. So one request runs, and another joins it only while the
+first is waiting for something or taking long. Games in progress go first, and once the queue is
+too slow, anything else is refused at once.
+"""
+
+import asyncio
+import time
+from collections import deque
+from typing import NamedTuple
+
+from prometheus_client import Counter
+
+from games.engine import Refusal
+from games.engine.wording import _
+from ohhell_site.gateway import App, Receive, Scope, Send, refuse
+from ohhell_site.threads import REQUEST_THREADS
+
+LONGEST_WAIT_SECONDS = 10.0
+MOST_WAITING = 5_000
+_OF_GAMES = ("/r/", "/api/v1/rooms/")
+_CHECK_SECONDS = 0.02
+_LONGEST_TURN_SECONDS = 0.25
+
+TURNED_AWAY = Counter("ohhell_http_turned_away", "Requests refused because too many were waiting")
+
+
+class _Waiter(NamedTuple):
+    since: float
+    turn: asyncio.Future[None]
+
+
+class RequestQueue:
+    def __init__(self, inner: App) -> None:
+        self._inner = inner
+        self._of_games: deque[_Waiter] = deque()
+        self._others: deque[_Waiter] = deque()
+        self._running = 0
+        self._last_began = 0.0
+        self._check: asyncio.TimerHandle | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] == "/healthz":
+            return await self._inner(scope, receive, send)
+        line = self._of_games if scope["path"].startswith(_OF_GAMES) else self._others
+        now = time.monotonic()
+        if line and (len(line) >= MOST_WAITING or now - line[0].since > LONGEST_WAIT_SECONDS):
+            TURNED_AWAY.inc()
+            why = _("The server is very busy. Try again in a moment.")
+            return await refuse(scope, send, Refusal("unavailable", why))
+        line.append(_Waiter(now, turn := asyncio.get_running_loop().create_future()))
+        if not self._running:
+            self._start_next()
+        elif not self._check:
+            self._check_later()
+        try:
+            await turn
+            await self._inner(scope, receive, send)
+        finally:
+            if not turn.cancelled():
+                self._running -= 1
+                if not self._running:
+                    self._start_next()
+
+    def _start_next(self) -> None:
+        while line := self._of_games or self._others:
+            if not (turn := line.popleft().turn).cancelled():
+                self._running, self._last_began = self._running + 1, time.monotonic()
+                return turn.set_result(None)
+
+    def _check_later(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._check = loop.call_later(_CHECK_SECONDS, self._start_if_idle, time.process_time())
+
+    def _start_if_idle(self, spent_before: float) -> None:
+        idle = time.process_time() - spent_before < _CHECK_SECONDS / 2
+        slow = time.monotonic() - self._last_began > _LONGEST_TURN_SECONDS
+        # One thread is left for /healthz.
+        if (idle or slow) and self._running < REQUEST_THREADS - 1:
+            self._start_next()
+        self._check = None
+        if self._of_games or self._others:
+            self._check_later()
