@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.core.management import call_command
@@ -14,10 +14,14 @@ from bench.crowd import made_up_rounds, score_of
 from bench.timing import HEADING, time_requests
 from games.engine import make_rules, places
 from games.models import FinishedGame, Player, Result, Room
+from games.room.options import RulesChoice
 from lobby.models import Club
+from lobby.pads.opening import Member, check_setup, open_pad
+from lobby.pads.results import count_in_club
 
 CLUB_GAMES, OWN_GAMES, OTHER_GAMES = 1_000, 5_000, 5_000
 MEMBERS, STRANGERS = 12, 2_000
+PAD_EVERY = 3
 RIVER = make_rules("river")
 SPAN = timedelta(days=3 * 365)
 
@@ -62,12 +66,28 @@ def _fill() -> tuple[Player, Club]:
     rules = msgspec.to_builtins(RIVER)
     for number, (tag, people) in enumerate(tables):
         ended = timezone.now() - SPAN * (1 - number / len(tables))
+        if tag and number % PAD_EVERY == 0:
+            _add_pad(club, people, ended, chance)
+            continue
         facts = {"kind": "club" if tag else "ordinary", "tag": tag, "finished": ended}
         room = Room.objects.create(
             code=f"G{number}", stage="finished", preset="river", rules=rules, **facts
         )
         _add_results(FinishedGame.objects.create(room=room, **facts), people, chance)
     return player, club
+
+
+def _add_pad(club: Club, people: Sequence[Player], ended: datetime, chance: random.Random) -> None:
+    members = [Member(person.pk) for person in people]
+    pad = open_pad(people[0].pk, check_setup(members, RulesChoice(), 0, club))
+    for number, cards in enumerate(RIVER.schedule, 1):
+        winners = chance.choices(range(len(people)), k=cards)
+        taken = [winners.count(seat) for seat in range(len(people))]
+        bids = [chance.choice([won, chance.randint(0, cards)]) for won in taken]
+        pad.entries[str(number)] = {"bids": bids, "taken": taken, "stamp": "0"}
+    pad.finished = ended
+    count_in_club(pad)
+    pad.save()
 
 
 def _add_results(game: FinishedGame, people: Sequence[Player], chance: random.Random) -> None:
