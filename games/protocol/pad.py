@@ -37,9 +37,11 @@ class PadState(Struct):
     game: str
     club: PadClub | None
     players: list[PadPlayer]
+    members: list[int]
     rules: Rules
     rounds: list[PadRound]
     totals: tuple[int, ...]
     ended_after: int | None
     finished: bool
     rematch: str | None
+    earlier: list[tuple[int, ...]]

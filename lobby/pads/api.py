@@ -24,10 +24,6 @@ class NewPad(Struct, forbid_unknown_fields=True):
     club: str | None = None
 
 
-class Ending(Struct, forbid_unknown_fields=True):
-    ended_after: int | None
-
-
 @require_POST
 def pads(request: HttpRequest) -> HttpResponse:
     asked = read_body(request, NewPad)
@@ -53,7 +49,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
         if request.method == "DELETE":
             keeping.throw_away(pad)
             return json_response({})
-        keeping.end_after(pad, read_body(request, Ending).ended_after)
+        keeping.amend(pad, read_body(request, keeping.Amendment))
     return json_response(state_of(pad, request))
 
 

@@ -5,13 +5,15 @@ from typing import Annotated
 
 import msgspec
 from django.utils import timezone
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.engine import Refusal
 from games.engine.score_card import Line
 from games.engine.wording import _
-from lobby.models import Pad
+from games.names.text import clean_name
+from lobby.models import Pad, PadSeat
 from lobby.models.pads import Entry, Stamp
+from lobby.pads.opening import require_dealer
 from lobby.pads.results import count_in_club
 
 MOST_REPLACED = 100
@@ -25,6 +27,14 @@ class Writing(Struct, forbid_unknown_fields=True):
     stamp: Stamp | None = None
     replaces: Annotated[list[Stamp], Meta(max_length=MOST_REPLACED)] | None = None
     """The entries that the writer knows of. Any other is another device's, and is not replaced."""
+
+
+class Amendment(Struct, forbid_unknown_fields=True):
+    ended_after: int | UnsetType | None = UNSET
+    """None goes back to the whole schedule."""
+    dealer: int | UnsetType = UNSET
+    players: list[str | None] | UnsetType = UNSET
+    """By seat. None keeps a name."""
 
 
 def write_round(pad: Pad, number: int, asked: Writing) -> None:
@@ -43,13 +53,32 @@ def write_round(pad: Pad, number: int, asked: Writing) -> None:
     _save(pad)
 
 
-def end_after(pad: Pad, number: int | None) -> None:
-    """Make a round the last. None goes back to the whole schedule."""
-    if number is not None:
-        _require_round(number, len(pad.card.rules.schedule))
-    if number != pad.ended_after:
-        pad.ended_after = number
-        _save(pad)
+def amend(pad: Pad, asked: Amendment) -> None:
+    """The caller's transaction undoes the whole of it if any part is refused."""
+    rules = pad.card.rules
+    if asked.ended_after is not UNSET:
+        if asked.ended_after is not None:
+            _require_round(asked.ended_after, len(rules.schedule))
+        pad.ended_after = asked.ended_after
+    if asked.dealer is not UNSET:
+        require_dealer(asked.dealer, rules.seats)
+        pad.first_dealer = asked.dealer
+    if asked.players is not UNSET:
+        _rename(list(pad.seats.all()), asked.players)
+    _save(pad)
+
+
+def _rename(seats: list[PadSeat], names: list[str | None]) -> None:
+    if len(names) != len(seats):
+        reason = _("Give a name or null for each of the %(players)s players.", players=len(seats))
+        raise Refusal("bad_players", reason)
+    for seat, name in zip(seats, names, strict=True):
+        if name is None:
+            continue
+        if seat.player_id:
+            raise Refusal("bad_players", _("Members of the club choose their own names."))
+        seat.typed_name = clean_name(name)
+        seat.save()
 
 
 def throw_away(pad: Pad) -> None:

@@ -40,9 +40,7 @@ def check_setup(
             count=len(people),
         )
         raise Refusal("bad_players", reason)
-    if not 0 <= dealer < len(people):
-        reason = _("The first dealer is a seat from 0 to %(last)s.", last=len(people) - 1)
-        raise Refusal("bad_players", reason)
+    require_dealer(dealer, len(people))
     _require_members([each.player for each in people if isinstance(each, Member)], club)
     seats = [
         PadSeat(seat=seat, player_id=each.player)
@@ -52,6 +50,12 @@ def check_setup(
     ]
     choice, rules = structs.replace(choice, seats=len(people)).resolve(real_cards=True)
     return Setup(seats, choice, rules, dealer, club)
+
+
+def require_dealer(dealer: int, seats: int) -> None:
+    if not 0 <= dealer < seats:
+        reason = _("The first dealer is a seat from 0 to %(last)s.", last=seats - 1)
+        raise Refusal("bad_players", reason)
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Putting a stored pad into the form that the API gives."""
 
+from datetime import timedelta
 from functools import lru_cache
 
 from django.http import HttpRequest
@@ -12,6 +13,9 @@ from lobby.models import Pad
 from lobby.models.pads import Entry
 from lobby.pads.access import keeps
 
+EVENING = timedelta(hours=12)
+MOST_EARLIER = 20
+
 
 def state_of(pad: Pad, request: HttpRequest) -> PadState:
     card, entries = pad.card, pad.lines
@@ -23,6 +27,7 @@ def state_of(pad: Pad, request: HttpRequest) -> PadState:
         game=name_of(pad.choice.preset, card.rules),
         club=PadClub(pad.club.name, pad.club.members_url) if pad.club else None,
         players=[PadPlayer(name) for name in pad.names],
+        members=[seat.seat for seat in pad.seats.all() if seat.player_id],
         rules=card.rules,
         rounds=[
             _round(card, number, entries.get(number), reckoning.scores.get(number))
@@ -32,7 +37,19 @@ def state_of(pad: Pad, request: HttpRequest) -> PadState:
         ended_after=pad.ended_after,
         finished=reckoning.finished,
         rematch=following.code if following else None,
+        earlier=_earlier_tonight(pad),
     )
+
+
+def _earlier_tonight(pad: Pad) -> list[tuple[int, ...]]:
+    """The totals of the games that led to this one by rematches, oldest first."""
+    games: list[tuple[int, ...]] = []
+    before = pad.previous
+    while before and pad.created - before.created < EVENING and len(games) < MOST_EARLIER:
+        if before.finished:
+            games.insert(0, before.card.reckon().totals)
+        before = before.previous
+    return games
 
 
 def _round(

@@ -250,12 +250,14 @@ export type PadState = {
   game: string;
   club: PadClub | null;
   players: PadPlayer[];
+  members: number[];
   rules: Rules;
   rounds: PadRound[];
   totals: number[];
   ended_after: number | null;
   finished: boolean;
   rematch: string | null;
+  earlier: number[][];
 };
 
 export type Shorter = {

@@ -38,6 +38,7 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page, new
     expect(phone.locator("#round")).to_contain_text("1 trick is missing: 6 of 7.")
     press(phone, "One trick more for Bo", "Score the round")
     expect(totals(television)).to_have_text(["12", "0", "11", "11", "11"])
+    assert_fit(television)
     expect(television.get_by_role("button", name="Round 1")).to_have_count(0)
 
     while not phone.evaluate("caches.match(location.pathname, {ignoreVary: true}).then(Boolean)"):
@@ -63,3 +64,4 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page, new
     press(phone, "Rematch")
     for page in phone, television:
         expect(page.get_by_role("heading", name="Ann deals 7 cards")).to_be_visible()
+    expect(television.get_by_role("row", name="Wins")).to_have_text("Wins01000")

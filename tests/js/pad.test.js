@@ -19,6 +19,7 @@ function blankPad(target = null) {
     players: [{ name: "Ann" }, { name: "Bo" }],
     rules: { target },
     ended_after: null,
+    earlier: [],
     rounds: [1, 2, 3, 4].map(() => ({ ...round, score_table, bids: null, taken: null })),
   };
 }

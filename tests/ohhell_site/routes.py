@@ -49,6 +49,7 @@ BOARD = {"page": "1", "people": "on", "regulars": "on"}
 LOGIN = {"username": "somebody", "password": "a few unrelated words"}
 ROUND = {"bids": [1, 2], "taken": [3, 4], "anyway": False, "stamp": "b", "replaces": ["a"]}
 PUSH_KEYS = {"p256dh": "AAAA", "auth": "AAAA"}
+AMENDMENT = {"ended_after": 1, "dealer": 1, "players": ["Anne", None]}
 SPOILED = (403, 403, 403, 200)
 MEMBERS, OWNER = (403, 403, 200, 200), (403, 403, 403, 200)
 
@@ -148,7 +149,7 @@ CALLS = [
     call("GET /pad/<code>/sheet.csv", 200, room="pad"),
     call("POST /api/v1/pads", 201, players=["Ann", "Bo"], preset="river", rules={}, dealer=1),
     call("GET /api/v1/pads/<code>", 200, room="pad"),
-    call("PATCH /api/v1/pads/<code>", *OWNER, room="pad", ended_after=1),
+    call("PATCH /api/v1/pads/<code>", *OWNER, room="pad", **AMENDMENT),
     call("DELETE /api/v1/pads/<code>", *OWNER, room="pad"),
     call("PUT /api/v1/pads/<code>/rounds/<number>", *OWNER, room="pad", **ROUND),
     call("POST /api/v1/pads/<code>/rematch", 403, 403, 403, 409, room="pad"),

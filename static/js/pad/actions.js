@@ -6,6 +6,7 @@ import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { button, el, find, fromTemplate } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { linkPanel } from "../lib/link-panel.js";
+import { correctPlayers } from "./players.js";
 import { forgetPad } from "./storage.js";
 
 /** @import {PadGame} from "./game.js" */
@@ -72,7 +73,7 @@ export function nextSteps({ pad, endedEarly }, outbox) {
       : pad.yours && actionButton(gettext("Rematch"), rematch, "", "refresh"),
     pad.yours && endedEarly && button(gettext("Play on"), () => outbox.endAfter(null)),
     pad.club && go(pad.club.url, pad.club.name),
-    go("/", gettext("Home")),
+    pad.yours && go("/", gettext("Home")),
   ];
 }
 
@@ -110,14 +111,21 @@ export function openMenu(game, outbox) {
   }
 
   const playing = phase !== "finished";
+  function players() {
+    dialog.close();
+    correctPlayers(outbox);
+  }
   const buttons = [
+    button(gettext("Names and first dealer"), players, "", "edit"),
     playing && scored > 0 && button(gettext("End the game early"), endEarly, "", "trophy"),
     (playing || !pad.club) &&
       actionButton(gettext("Throw this pad away"), throwAway, "danger", "trash"),
   ];
   const dialog = openDialog({
     title: pad.game,
-    body: fromTemplate("rules"),
-    actions: pad.yours ? buttons : undefined,
+    body: [
+      fromTemplate("rules"),
+      pad.yours && el("div", { class: "stack tight pad-menu" }, buttons),
+    ],
   });
 }

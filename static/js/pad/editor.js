@@ -26,15 +26,19 @@ const SLIP_MS = 250;
 function onKey(keys, press) {
   /** @type {MouseEvent | undefined} */
   let last;
+  let lastValue = "";
   let byMouse = false;
   keys.addEventListener("pointerdown", ({ pointerType }) => {
     byMouse = pointerType === "mouse";
   });
   keys.addEventListener("click", (click) => {
     const key = /** @type {Element} */ (click.target).closest("button");
-    const quick = last && click.timeStamp - last.timeStamp < SLIP_MS;
-    if (!key || (quick && (byMouse ? click.detail > 1 : isSecondTap(click, last)))) return;
-    last = click;
+    if (!key) return;
+    // Nobody means to go from a bid to scoring, or back, with one double tap.
+    const sameKind = !key.value === !lastValue;
+    const quick = last && (!sameKind || click.timeStamp - last.timeStamp < SLIP_MS);
+    if (quick && (byMouse ? click.detail > 1 : isSecondTap(click, last))) return;
+    [last, lastValue] = [click, key.value];
     press(key);
   });
 }

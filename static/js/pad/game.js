@@ -1,5 +1,7 @@
 /** A pad with this device's unsent edits laid over it. Every score is looked up, none worked out. */
 
+import { sum } from "./draft.js";
+
 /** @import {PadRound, PadState} from "../protocol.js" */
 /** @import {Edits} from "./outbox.js" */
 /** @import {Scores} from "../table/state.js" */
@@ -13,6 +15,17 @@
 /** @param {Round} round */
 function trumpOf({ trump }) {
   return trump === "turn" || trump === "bidder" ? undefined : trump;
+}
+
+/**
+ * @param {number[][]} games The final totals of each.
+ * @param {number} seat
+ */
+function tallyOf(games, seat) {
+  return {
+    wins: games.filter((totals) => totals[seat] === Math.max(...totals)).length,
+    points: sum(games.map((totals) => totals[seat])),
+  };
 }
 
 /**
@@ -46,6 +59,7 @@ export function gameOf(pad, unsent) {
   }
   const now = open ?? rounds[sheet.length - 1];
   const highestFirst = [...totals].sort((one, other) => other - one);
+  const tonight = open ? pad.earlier : [...pad.earlier, totals];
   return {
     pad,
     rounds,
@@ -55,12 +69,13 @@ export function gameOf(pad, unsent) {
     phase: open ? "playing" : "finished",
     round: { number: now.number, cards: now.cards, trump: trumpOf(now) },
     you: null,
-    game_number: 1,
+    game_number: pad.earlier.length + 1,
     seats: pad.players.map(({ name }, seat) => ({
       name,
       cpu: null,
       bid: now.bids[seat],
       total: totals[seat],
+      tally: pad.earlier.length ? tallyOf(tonight, seat) : undefined,
       place: highestFirst.indexOf(totals[seat]) + 1,
     })),
   };

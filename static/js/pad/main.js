@@ -1,10 +1,12 @@
 /** A pad's page, for its keeper and for those who follow. */
 
 import { fill, find, staticUrl } from "../lib/dom.js";
+import { watchForFirstTaps } from "../lib/input.js";
 import { keepOffline } from "../lib/keep-offline.js";
 import { poll } from "../lib/poll.js";
-import { redraw } from "../lib/redraw.js";
+import { onChange, redraw } from "../lib/redraw.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { tallyNote } from "../room/rivalry.js";
 import { scoreSheet } from "../table/score-sheet.js";
 import { finalStandings } from "../table/standings.js";
 import { copyButtons, nextSteps, openMenu, openSharing } from "./actions.js";
@@ -29,8 +31,9 @@ function showFinale() {
   const { pad, phase, seats, sheet, endedEarly } = game;
   const panel = find("#finale");
   const [over, appears] = [phase === "finished", panel.hidden];
+  const notes = (/** @type {number} */ seat) => [tallyNote(game, seat)];
   redraw(panel, over && [seats, sheet, pad.rematch, pad.yours, endedEarly], () =>
-    over ? finalStandings(game, nextSteps(game, outbox)) : [],
+    over ? finalStandings(game, nextSteps(game, outbox), { notes }) : [],
   );
   panel.hidden = !over;
   if (over && appears && document.activeElement?.matches("body, #round *")) {
@@ -48,6 +51,24 @@ function showSheet() {
   );
 }
 
+/** Beside the round, the sheet scrolls by itself, and nobody is at a television to do that. */
+const followRound = onChange(
+  () => game.round.number,
+  (number) => {
+    const [sheet, line] = [find("#sheet"), find(`#paper tbody tr:nth-child(${number})`)];
+    const below = line.getBoundingClientRect().top - sheet.getBoundingClientRect().top;
+    sheet.scrollTop += below - sheet.clientHeight * 0.7;
+  },
+);
+
+/** On a phone the sheet is under the round, and one button goes down to it and back. */
+function toggleSheet() {
+  const sheet = find("#sheet");
+  if (sheet.getBoundingClientRect().top < innerHeight / 2) return scrollTo(0, 0);
+  sheet.focus({ preventScroll: true });
+  sheet.scrollIntoView();
+}
+
 function draw() {
   // Another tab may have thrown the pad away.
   if (!storageOf(given.code).get("answers")) return;
@@ -59,14 +80,27 @@ function draw() {
   showRound(game);
   showFinale();
   showSheet();
+  followRound();
   showSaving(outbox);
   letSleep();
 }
 
 notePad(given.code);
 draw();
+find("#round .pad-keys").focus({ preventScroll: true });
 
-find("#to-sheet").addEventListener("click", () => find("#sheet").focus());
+find("#to-sheet").addEventListener("click", toggleSheet);
+// The tap that scores the last round brings up the next steps under the same finger.
+const isFirstTap = watchForFirstTaps();
+find("#finale").addEventListener(
+  "click",
+  (click) => {
+    if (isFirstTap(click)) return;
+    click.preventDefault();
+    click.stopPropagation();
+  },
+  { capture: true },
+);
 find("#share").addEventListener("click", () => openSharing(game));
 find("#menu").addEventListener("click", () => openMenu(game, outbox));
 fill(find("#copies"), copyButtons(outbox));

@@ -20,9 +20,10 @@ import { tricksOf } from "./draft.js";
 function who(game, round, seat, withTotal) {
   const last = game.sheet[round.number - 2]?.scores[seat];
   const notes = [
-    withTotal && points(game.seats[seat].total),
-    last !== undefined && !round.taken && `(${signed(last)})`,
-    seat === round.dealer && el("span", { class: "badge gold" }, gettext("dealer")),
+    seat === round.dealer && el("strong", {}, gettext("dealer")),
+    withTotal
+      ? !round.taken && points(game.seats[seat].total)
+      : last !== undefined && gettext("last round: %(score)s", { score: signed(last) }),
   ];
   return el(
     "div",
@@ -119,7 +120,9 @@ export function playerRows(controls) {
       );
     };
     const focused = body.querySelector(":focus")?.getAttribute("data-key");
-    redraw(body, [game.seats, game.sheet, round.number, draft, asked], () => round.order.map(row));
+    redraw(body, [game.seats, game.sheet, round.number, round.dealer, draft, asked], () =>
+      round.order.map(row),
+    );
     /** @type {HTMLElement | null} */ (body.querySelector(`[data-key="${focused}"]`))?.focus();
     // With many players, the next to bid may be behind the keypad, which itself stays put.
     if (controls && askedBefore && askedBefore !== JSON.stringify(asked))

@@ -18,6 +18,7 @@ export function seating(members, onChange) {
   let dealer;
   /** @type {HTMLTextAreaElement} */
   const field = find("#names");
+  const example = field.placeholder;
   const list = find("#people");
 
   const unseated = () =>
@@ -32,6 +33,7 @@ export function seating(members, onChange) {
     if (!dealer || !people.includes(dealer)) dealer = people[0];
     fill(list, people.map(row));
     fill(find("#members"), unseated().map(offer));
+    field.placeholder = people.length ? gettext("Next player") : example;
     find("#seated").hidden = !people.length;
     if (focus) find(focus).focus({ preventScroll: true });
     onChange();

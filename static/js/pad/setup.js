@@ -4,6 +4,7 @@ import { attempt, leaveFor, onPress } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import "../lib/river.js";
 import { askForRules } from "../lobby/rules-dialog.js";
 import { checkRules } from "../rules/api.js";
 import { startingChoice } from "../rules/saved.js";

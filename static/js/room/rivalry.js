@@ -4,7 +4,7 @@ import { gettext, listOf, ngettext } from "../lib/i18n.js";
 import { hasSeveralPeople } from "../table/state.js";
 import { figure, nameOf } from "../table/words.js";
 
-/** @import {GameState} from "../table/state.js" */
+/** @import {GameState, Scores} from "../table/state.js" */
 
 /**
  * @param {GameState} state A finished game.
@@ -41,7 +41,7 @@ function leaderSentence(state) {
 
 /**
  * A seat's evening so far, from the second game on.
- * @param {GameState} state
+ * @param {Scores} state
  * @param {number} seat
  */
 export function tallyNote(state, seat) {

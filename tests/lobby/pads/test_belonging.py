@@ -1,5 +1,8 @@
 """A pad in a club, and what becomes of pads when their people are merged or deleted."""
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from games.models import FinishedGame, Result
 from lobby.accounts.belongings import belongings_of, erase, export, merge
 from lobby.models import Pad
@@ -28,9 +31,30 @@ def test_a_clubs_pad_counts_for_its_members_and_follows_corrections(ann, bo, clu
     assert standings(ann, club) == {}
 
 
+def test_a_clubs_pad_counts_between_rivals_and_members_keep_their_names(ann, bo, club):
+    pad = club_pad(bo, club, ann, bo, "Gran")
+    assert pad.page in ann.visit(f"{club.page}/live").text
+    pad.finish()
+    rival = {"id": bo.id, "name": "Bo", "games": 1, "ahead": 1, "behind": 0}
+    assert ann.do("GET", "me/rivals") == {"rivals": [rival]}
+    assert bo.refusal("PATCH", pad.api, players=["Loser", None, None]) == (400, "bad_players")
+
+
+def test_more_pads_take_no_more_queries(ann, bo, club):
+    counts = []
+    for _ in range(3):
+        club_pad(ann, club, ann, bo, "Gran").finish()
+        club_pad(ann, club, ann, bo, "Gran")
+        with CaptureQueriesContext(connection) as asked:
+            ann.visit(club.page), ann.visit("/")
+        counts.append(len(asked))
+    assert counts[1] == counts[2]
+
+
 def test_a_name_that_is_a_members_is_still_just_a_name(ann, club):
     club_pad(ann, club, "Ann", "Bo", "Cy").finish()
     assert not Result.objects.exists()
+    assert len(ann.do("GET", f"{club.api}/games")["games"]) == 1
 
 
 def test_a_struck_game_stays_struck_whatever_its_keeper_does(ann, bo, club):

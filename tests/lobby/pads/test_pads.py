@@ -118,6 +118,18 @@ def test_ending_early_waits_for_its_rounds_and_can_be_taken_back(ann):
     assert not ann.do("PATCH", pad.api, ended_after=None)["finished"]
 
 
+def test_a_name_and_the_first_dealer_can_be_put_right(ann):
+    pad = Kept(ann)
+    before = pad.put(1, [2, 2, 2], [2, 2, 3])
+    assert ann.refusal("PATCH", pad.api, players=["Anne", " ", None]) == (400, "bad_name")
+    assert ann.refusal("PATCH", pad.api, players=["Anne"]) == (400, "bad_players")
+    assert ann.refusal("PATCH", pad.api, dealer=3, ended_after=1) == (400, "bad_players")
+    assert pad.state == before
+    after = ann.do("PATCH", pad.api, players=[" Anne", None, None], dealer=1)
+    assert [each["name"] for each in after["players"]] == ["Anne", "Bo", "Cy"]
+    assert (after["rounds"][0]["order"], after["totals"]) == ([2, 0, 1], before["totals"])
+
+
 def test_a_write_may_be_repeated_but_does_not_replace_what_its_device_never_saw(ann):
     pad = Kept(ann)
     first = {"bids": [None, 1, None], "partial": True, "stamp": "a1", "replaces": []}
@@ -140,6 +152,7 @@ def test_a_rematch_passes_the_deal_on_once(ann, bo):
     assert old["rematch"] == again["code"]
     assert (new["players"], new["rules"]) == (old["players"], old["rules"])
     assert (new["rounds"][0]["dealer"], new["totals"]) == (0, [0, 0, 0])
+    assert (old["earlier"], new["earlier"]) == ([], [[23, 20, 0]])
 
 
 def test_the_download_keeps_names_as_text(ann, visitor):
