@@ -42,6 +42,15 @@ test("a tip is given on your own turn, and only once", () => {
   assert.equal(nextTip(scene({ round: { forehead: true } }), []), undefined);
 });
 
+test("a tip offers a trump only to someone who holds one", () => {
+  const cannotFollow = (hand) => ({
+    ...scene({ hand, prompt: prompt(1, "play", hand) }),
+    trick: [[1, "9D"]],
+  });
+  const names = [["KS", "2H"], ["KS"]].map((hand) => nextTip(cannotFollow(hand), [])?.name);
+  assert.deepEqual(names, ["void", "discard"]);
+});
+
 test("the waiting room says what each visitor is waiting for", () => {
   const open = { ...state(), seats: [state().seats[0], null, null] };
   assert.equal(waitingFor(open), "2 CPUs (Casual) will fill the open seats.");
