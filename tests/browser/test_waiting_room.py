@@ -78,6 +78,7 @@ def test_the_host_sets_the_table_while_people_come(new_page, server):
     state = bo.wait_for(lambda state: state["round"])
     assert [seat["cpu"] for seat in state["seats"]] == [None, None, "beginner", "expert"]
     assert state["options"] == {
+        "correspondence": False,
         "pace": "relaxed",
         "cpu": "beginner",
         "timer": 120,
