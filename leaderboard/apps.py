@@ -8,5 +8,7 @@ class LeaderboardConfig(AppConfig):
     def ready(self) -> None:
         from games.store.summary import game_finished
         from leaderboard.boards.posting import record_finish
+        from leaderboard.challenges.entries import record_answer
 
         game_finished.connect(record_finish)
+        game_finished.connect(record_answer)

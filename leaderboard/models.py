@@ -7,9 +7,12 @@ A deleted player's rows stay, so that nobody else's rank moves.
 from datetime import date
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from games.models import Player, Room
+from games.names.codes import ALPHABET
 from leaderboard import periods
 
 SEAT = 0
@@ -138,3 +141,52 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} on {self.board}"
+
+
+def new_challenge_id() -> str:
+    return get_random_string(Challenge.ID_LENGTH, ALPHABET.lower())
+
+
+class Challenge(models.Model):
+    """A finished game that others may play. Its id is its link, and says nothing of the room."""
+
+    ID_LENGTH = 16
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_challenge_id)
+    room = models.OneToOneField(Room, models.CASCADE, related_name="challenge")
+    sender = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
+    created = models.DateTimeField(default=timezone.now)
+    seat = models.PositiveSmallIntegerField()
+    hints = models.PositiveSmallIntegerField(help_text="How many the sender took.")
+    cpu_versions = models.JSONField(help_text="By seat.")
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.id])
+
+
+class ChallengeEntry(models.Model):
+    """One person's one attempt. The sender's is the game from which the challenge was made."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="challenge_entries")
+    room = models.OneToOneField(Room, models.SET_NULL, null=True, related_name="challenge_entry")
+    finished = models.DateTimeField(null=True)
+    score = models.IntegerField(null=True)
+    rounds = models.JSONField(default=list, help_text="The cards, bid, tricks and score of each.")
+    seen = models.BooleanField(default=False, help_text="The sender has looked at this result.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt_a_challenge"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.challenge_id}"
+
+    @property
+    def comparison_url(self) -> str:
+        """The challenge's page, with this entry's rounds beside the viewer's."""
+        return f"{self.challenge.get_absolute_url()}?with={self.player_id}"

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from leaderboard import api
-from leaderboard.views import boards, calendar, download, player
+from leaderboard.views import boards, calendar, challenge, download, player
 
 urlpatterns = [
     path("daily", boards.board, name="daily"),
@@ -13,6 +13,10 @@ urlpatterns = [
     path("daily/<path:period>.csv", download.board_csv, name="daily-csv"),
     path("daily/<path:period>", boards.board, name="daily-board"),
     path("players/<str:player>", player.player_page, name="player"),
+    path("challenge/<str:challenge>", challenge.page, name="challenge"),
+    path("api/v1/rooms/<str:code>/challenge", challenge.create),
+    path("api/v1/challenges/<str:challenge>", challenge.scores),
+    path("api/v1/challenges/<str:challenge>/play", challenge.play),
     path("api/v1/daily", api.daily),
     path("api/v1/daily/<path:period>/leaderboard", api.leaderboard),
     path("api/v1/daily/<path:period>/rounds", api.rounds),

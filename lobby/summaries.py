@@ -42,7 +42,7 @@ class Summary(Struct):
     """Best first, once the game is over."""
     finished: datetime | None
     daily: bool
-    assisted: bool
+    assisted: bool = False
     real_cards: bool = False
 
     @property

@@ -36,7 +36,9 @@ def open_retry(
         player,
         RulesChoice(state.choice.preset, state.rules.seats, state.choice.rules | changes),
         Options(pace=state.options.pace, cpu=state.options.cpu, hints=True),
-        Terms(kind="retry", cpu_version=state.terms.cpu_version),
+        Terms(
+            kind="retry", cpu_version=state.terms.cpu_version, cpu_versions=state.terms.cpu_versions
+        ),
         rules=replace(state.rules, **changes),
         seats=seats,
         start=round_.deal,

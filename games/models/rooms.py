@@ -27,6 +27,8 @@ class Room(models.Model):
 
     # Rooms under one seal hold the same deals. Until it lifts, the seed stays secret, and only
     # those who have finished one of them may watch or read the others.
+    # A seal with no date never lifts. It is the code of the room whose deals were copied, which
+    # stays open itself and shows the seed, so the copies show it to whoever they admit.
     seal = models.CharField(max_length=40, blank=True)
     sealed_until = models.DateTimeField(null=True, blank=True)
 
@@ -72,6 +74,10 @@ class Room(models.Model):
 
     @property
     def is_sealed(self) -> bool:
+        return self.hides_seed if self.sealed_until else bool(self.seal)
+
+    @property
+    def hides_seed(self) -> bool:
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
 

@@ -13,6 +13,7 @@ from games.engine.tricks import Why, why_won
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.protocol.seat_names import Names, seat_names
 from games.protocol.sheet import SheetRow, score_sheet
+from games.room.challenges import why_no_challenge
 from games.room.events import Absence, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
 from games.room.results import outcomes_of, rank, tallies_of
@@ -138,6 +139,7 @@ class State(_Viewer, tag="state"):
     solo: bool
     ranked: bool
     hints_allowed: bool
+    can_challenge: bool
     can_undo: bool
     undos: int
     assisted: bool
@@ -221,6 +223,7 @@ class StateEncoder:
             solo=state.kind.solo,
             ranked=state.kind.ranked,
             hints_allowed=state.hints_allowed,
+            can_challenge=seed is not None and why_no_challenge(state) is None,
             can_undo=undo and not state.paused and why_no_undo(state) is None,
             undos=state.undos,
             assisted=state.assisted,

@@ -167,7 +167,7 @@ def _self_start(state: RoomState, at: int, seed: str, attendance: Attendance) ->
 
 def _cpu_move(state: RoomState, round_: Round, number: int, by: ev.Mover) -> list[ev.Event]:
     seat = state.seats[number]
-    version = state.terms.cpu_version or bots.CURRENT[seat.cpu or state.options.cpu]
+    version = state.cpu_version(number)
     events: list[ev.Event] = [ev.Moved(number, bots.player(version)(view_of(round_, number)), by)]
     if by == "timeout" and seat.timeouts + 1 >= TIMEOUTS_BEFORE_STAND_IN:
         events.append(ev.StoodIn(number, "idle"))

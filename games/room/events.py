@@ -36,6 +36,8 @@ class Terms(Struct, frozen=True):
     """A key of `games.room.kinds.KINDS`."""
     cpu_version: str | None = None
     """The one CPU player used here, whatever the levels come to mean."""
+    cpu_versions: tuple[str | None, ...] = ()
+    """The same for each seat, where the CPUs differ."""
     starts_at: int | None = None
     """The time at which the game starts by itself, or sooner if every seat fills."""
     game_number: int = 1

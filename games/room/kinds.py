@@ -35,6 +35,9 @@ KINDS = {
     "daily": Kind(
         solo=True, hints=False, undo=False, changes=False, leaving=False, rematch=False, ranked=True
     ),
+    "challenge": Kind(
+        solo=True, hints=False, undo=False, changes=False, leaving=False, rematch=False
+    ),
     # The player of a closed daily, or of a round tried again, may already know the cards.
     "replay": Kind(solo=True, rematch=False, statistics=False),
     "retry": Kind(solo=True, rematch=False, statistics=False, own_games=False),

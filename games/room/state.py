@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from games.bots import Level
+from games.bots import CURRENT, Level
 from games.engine import Game, Rules
 from games.engine.view import choices
 from games.room.events import Absence, PlayerId, Terms
@@ -138,6 +138,12 @@ class RoomState(Struct, frozen=True, kw_only=True):
     @property
     def has_chat(self) -> bool:
         return not (self.options.public or self.kind.solo)
+
+    def cpu_version(self, seat: int) -> str:
+        """The CPU player that moves at a seat, or stands in there."""
+        terms, level = self.terms, self.seats[seat].cpu or self.options.cpu
+        frozen = terms.cpu_versions[seat] if terms.cpu_versions else terms.cpu_version
+        return frozen or CURRENT[level]
 
     def seat_of(self, player: PlayerId | None) -> int | None:
         if player is not None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.db.models import Q
+
 from games import models
 from games.engine import Game, Refusal
 from games.engine.wording import _
@@ -51,12 +53,13 @@ def require_unspoiled(room: models.Room, player: PlayerId | None) -> None:
     """
     if not room.is_sealed:
         return
-    own = models.Room.objects.filter(seal=room.seal, seatings__player=player).order_by("pk")
+    same_deals = Q(seal=room.seal) | Q(code=room.seal)
+    own = models.Room.objects.filter(same_deals, seatings__player=player).order_by("pk")
     first = own.first() if player else None
     if first != room and not (first and first.finished):
-        raise Refusal(
-            "spoiler", _("These are a daily's deals. Finish it yourself, or wait until it closes.")
-        )
+        daily = _("These are a daily's deals. Finish it yourself, or wait until it closes.")
+        challenge = _("These are a challenge's deals. Finish it yourself first.")
+        raise Refusal("spoiler", daily if room.sealed_until else challenge)
 
 
 def finished_game(room: models.Room, player: PlayerId | None) -> tuple[RoomState, Game]:
@@ -78,5 +81,5 @@ def read_record(room: models.Room, player: PlayerId | None) -> Record:
 def open_seed(room: models.Room, state: RoomState) -> str | None:
     """The seed, once it can tell nobody anything."""
     return (
-        room.seed if state.phase == "finished" and state.seed_hash and not room.is_sealed else None
+        room.seed if state.phase == "finished" and state.seed_hash and not room.hides_seed else None
     )

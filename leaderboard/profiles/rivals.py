@@ -1,10 +1,14 @@
 """Head to head: the people whom a player plays with most. Only that player may see it."""
 
-from django.db.models import Count, F, Q
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet
 from msgspec import Struct
 
 from games.models import Player, Result
 from games.room.events import PlayerId
+from leaderboard.models import ChallengeEntry
 
 MOST_RIVALS = 20
 
@@ -20,19 +24,29 @@ class Rival(Struct):
 
 def rivals_of(player: PlayerId) -> list[Rival]:
     """The most games together first. Rivals may have met as strangers, so names are public ones."""
-    own_points = F("game__results__points")
-    records = (
-        Result.objects.filter(
-            game__results__player=player, game__struck=False, game__assisted=False
-        )
-        .exclude(player=player)
-        .values_list("player")
-        .annotate(
-            games=Count("pk"),
-            ahead=Count("pk", filter=Q(points__lt=own_points)),
-            behind=Count("pk", filter=Q(points__gt=own_points)),
-        )
-        .order_by("-games", "player")[:MOST_RIVALS]
+    games = Result.objects.filter(
+        game__results__player=player, game__struck=False, game__assisted=False
     )
-    people = Player.objects.in_bulk([each[0] for each in records])
-    return [Rival(pk, people[pk].public_name, *counts) for pk, *counts in records if pk in people]
+    challenges = ChallengeEntry.objects.filter(
+        challenge__entries__player=player,
+        challenge__entries__score__isnull=False,
+        score__isnull=False,
+    )
+    records: dict[PlayerId, list[int]] = {}
+    for rival, *counts in (
+        *_against(games.exclude(player=player), "points", F("game__results__points")),
+        *_against(challenges.exclude(player=player), "score", F("challenge__entries__score")),
+    ):
+        records[rival] = [*map(sum, zip(records.get(rival, (0, 0, 0)), counts, strict=True))]
+    commonest = sorted(records, key=lambda pk: (-records[pk][0], pk))[:MOST_RIVALS]
+    people = Player.objects.in_bulk(commonest)
+    return [Rival(pk, people[pk].public_name, *records[pk]) for pk in commonest if pk in people]
+
+
+def _against(others: QuerySet[Any], theirs: str, own: F) -> Iterable[tuple[Any, ...]]:
+    """For each person among these rows: their id, and the games, ahead and behind."""
+    return others.values_list("player").annotate(
+        games=Count("pk"),
+        ahead=Count("pk", filter=Q(**{f"{theirs}__lt": own})),
+        behind=Count("pk", filter=Q(**{f"{theirs}__gt": own})),
+    )

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.web.auth import player_id_of
+from leaderboard.challenges.lists import recent_entries
 from leaderboard.daily.comparison import percent
 from leaderboard.profiles.rivals import rivals_of
 from leaderboard.profiles.statistics import find_player, profile_of
@@ -23,6 +24,7 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
         "profile": profile,
         "own_page": viewer == profile.id,
         "rivals": rivals_of(profile.id) if viewer == profile.id else None,
+        "challenges": recent_entries(profile.id) if viewer == profile.id else None,
         "shares": {
             outcome: percent(getattr(profile, outcome), profile.rounds)
             for outcome in ("under", "made", "over")

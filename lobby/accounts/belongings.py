@@ -13,6 +13,7 @@ from games.push import subscriptions
 from games.room.kinds import IN_OWN_GAMES
 from games.services.changing import leave_all, pass_seats, readmit
 from leaderboard import identity as dailies
+from leaderboard.challenges import identity as challenges
 from lobby import identity as clubs
 from lobby.models import Pad
 from lobby.pads import identity as pads
@@ -37,6 +38,7 @@ def merge(guest: Player, into: Player) -> None:
     """Give all that a guest has to another identity of the same person, and delete the guest."""
     with transaction.atomic():
         dailies.merge(guest, into)
+        challenges.merge(guest, into)
         clubs.merge(guest, into)
         pads.merge(guest, into)
         guest.chat.update(player=into)
@@ -95,6 +97,7 @@ def export(player: Player) -> dict[str, Any]:
         ],
         "notifications": subscriptions.export(player),
         "dailies": dailies.export(player),
+        "challenges": challenges.export(player),
         "pads": pads.export(player),
         **clubs.export(player),
     }

@@ -8,6 +8,8 @@ from games.engine import Refusal
 from games.services.requests import room_for
 from games.services.turns import waiting_for
 from games.web.auth import player_of
+from leaderboard.challenges.links import challenge_in
+from leaderboard.challenges.lists import new_answers
 from leaderboard.daily.today import today_for
 from lobby.clubs.access import key_in
 from lobby.clubs.directory import directory
@@ -28,6 +30,8 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if key := key_in(typed):
         return redirect("club", key)
+    if challenge := challenge_in(typed):
+        return redirect("challenge", challenge)
     if pad_named(typed):
         return redirect(pad_for(request, typed))
     try:
@@ -47,6 +51,7 @@ def _home_of(request: HttpRequest) -> dict[str, object]:
     return context | {
         "unfinished": unfinished_games(player.pk),
         "turns": waiting_for(player.pk).count(),
+        "answers": new_answers(player.pk),
         "finished": finished_games(player.pk),
         "clubs": directory(player.pk),
     }

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from games.models import ChatLine, Player, Room, StoredEvent, Subscription, Token
 from games.store.presence import live_connections
+from leaderboard.models import Challenge
 from lobby.models import Club, DeviceLink, Pad
 
 ROWS_AT_ONCE = 100
@@ -56,6 +57,10 @@ def unused_guests(days: int) -> QuerySet[Player]:
 
 def empty_clubs() -> QuerySet[Club]:
     return Club.objects.exclude(memberships__removed=False)
+
+
+def empty_challenges() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(entries=None)
 
 
 def expired_sessions() -> QuerySet[Session]:

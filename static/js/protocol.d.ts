@@ -175,6 +175,7 @@ export type State = {
   solo: boolean;
   ranked: boolean;
   hints_allowed: boolean;
+  can_challenge: boolean;
   can_undo: boolean;
   undos: number;
   assisted: boolean;

@@ -122,6 +122,13 @@ CALLS = [
     call("GET /api/v1/me/games", 401, 200, 200, 200),
     call("GET /api/v1/me/turns", 401, 200, 200, 200),
     call("GET /api/v1/me/rivals", 401, 200, 200, 200),
+    # Challenges. The host has sent one.
+    call("GET /challenge/<challenge>", 200, **{"with": "somebody"}),
+    call("GET /api/v1/challenges/<challenge>", 200),
+    call("POST /api/v1/challenges/<challenge>/play", 201, 201, 201, 200, pace="fast"),
+    call("POST /api/v1/rooms/<code>/challenge", 401, 409, 409, 409),
+    call("POST /api/v1/rooms/<code>/challenge", 401, 403, 409, 409, room="finished"),
+    call("POST /api/v1/rooms/<code>/challenge", 401, 403, 403, 409, room="daily"),
     # Clubs
     call("GET /clubs", 200),
     call("GET /clubs/<club_id>", 403, 403, 302, 302),

@@ -13,6 +13,7 @@ from games.models import Player, Room
 from games.room.options import Options, RulesChoice
 from games.room.state import Seat
 from games.services.opening import open_room
+from leaderboard.challenges.links import challenge_from
 from lobby.models import Club, Membership
 from lobby.pads.opening import check_setup, open_pad
 from tests.leaderboard.helpers import NOON, Person, play
@@ -48,6 +49,9 @@ class World:
         self.values["game"] = str(self.club.finished_games.create(tag=self.club.tag).pk)
         pad = open_pad(host, check_setup(["Ann", "Bo"], RulesChoice(), 0, self.club))
         self.codes["pad"], self.values["number"] = pad.code, "1"
+        alone = open_room(host, RulesChoice(rules={"schedule": [1]}), start=True)
+        play(alone.code, rounds=1)
+        self.values["challenge"] = challenge_from(alone, host).pk
         self.client = Client(enforce_csrf_checks=True)
 
     def ask(self, role, call, origin="http://testserver"):

@@ -40,6 +40,7 @@ class Command(BaseCommand):
                 ("Tries at the lesson", pruning.old_lessons()),
                 ("Clubs with no members", pruning.empty_clubs()),
                 ("Abandoned score pads", pruning.idle_pads(unfinished)),
+                ("Challenges with no players", pruning.empty_challenges()),
                 ("Unused guests", pruning.unused_guests(guests)),
                 ("Expired sessions", pruning.expired_sessions()),
             ]:

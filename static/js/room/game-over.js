@@ -1,6 +1,6 @@
 /** The end of a game: what a room adds to the standings, and what to do next. */
 
-import { actionButton } from "../lib/actions.js";
+import { actionButton, leaveFor } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { button, el, fill, find } from "../lib/dom.js";
 import { countGame } from "../lib/first-games.js";
@@ -34,6 +34,7 @@ function seatNotes(scene, number) {
 /** @param {Scene} scene */
 function wayBack(scene) {
   if (scene.ranked) return gettext("Your result and the board");
+  if (scene.kind === "challenge") return gettext("Compare your scores");
   return isRetry(scene) ? gettext("Back to the review") : null;
 }
 
@@ -62,9 +63,16 @@ function nextSteps(room, scene) {
     const { code } = await api("POST", `/api/v1/rooms/${room.code}/rematch`);
     location.replace(`/r/${code}`);
   }
+  async function challenge() {
+    const { id } = await api("POST", `/api/v1/rooms/${room.code}/challenge`);
+    await leaveFor(`/challenge/${id}`);
+  }
+  // A challenge's own page offers its link to pass on.
+  const sendable = scene.can_challenge && you !== null && scene.kind !== "challenge";
   return [
     origin && go(origin.url, wayBack(scene) ?? origin.label),
     allows.rematch && you !== null && actionButton(again, rematch, "", "refresh"),
+    sendable && actionButton(gettext("Challenge a friend to these cards"), challenge, "", "send"),
     go(
       `/r/${room.code}/review`,
       isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),
