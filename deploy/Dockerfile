@@ -11,10 +11,10 @@ FROM python:3.11-slim
 COPY --from=build /opt/ohhell /opt/ohhell
 RUN useradd --system --uid 10001 ohhell && install -d -o ohhell -m 700 /data
 USER ohhell
-ENV PATH=/opt/ohhell/bin:$PATH OHHELL_DATA=/data
+ENV PATH=/opt/ohhell/bin:$PATH OHHELL_DATA=/data PORT=8000
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --start-period=60s CMD ["python", "-c", \
-    "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz', timeout=8)"]
-CMD ["ohhell", "serve", "--host", "0.0.0.0"]
+    "import os, urllib.request as web; web.urlopen('http://127.0.0.1:%(PORT)s/healthz' % os.environ, timeout=8)"]
+CMD ["ohhell", "serve"]

@@ -5,6 +5,8 @@ x-service: &service
   restart: unless-stopped
   logging:
     driver: local # It rotates, which the default does not.
+  ulimits:
+    nofile: 65536 # Each connection takes one.
 
 x-worker: &worker
   <<: *service
@@ -13,13 +15,18 @@ x-worker: &worker
     dockerfile: deploy/Dockerfile
   environment:
     OHHELL_URL: ${OHHELL_URL:?set it in deploy/.env, such as OHHELL_URL=https://example.org}
-    OHHELL_TRUSTED_PROXIES: "1"
-    OHHELL_METRICS_TOKEN: ${OHHELL_METRICS_TOKEN:-}
+    OHHELL_HOSTS: ${OHHELL_HOSTS:-}
+    OHHELL_PASSPHRASE: ${OHHELL_PASSPHRASE:-}
+    OHHELL_TRUSTED_PROXIES: ${OHHELL_TRUSTED_PROXIES:-1}
+    OHHELL_SECRET_KEY: ${OHHELL_SECRET_KEY:-}
     OHHELL_PUSH_KEY: ${OHHELL_PUSH_KEY:-}
+    OHHELL_METRICS_TOKEN: ${OHHELL_METRICS_TOKEN:-}
+    OHHELL_LOG_LEVEL: ${OHHELL_LOG_LEVEL:-}
+    OHHELL_RATE_LIMITS: ${OHHELL_RATE_LIMITS:-}
     DATABASE_URL: postgres://ohhell:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/ohhell
     REDIS_URL: redis://redis:6379/0
   volumes:
-    - data:/data # Shared, so that every worker has the same secret key.
+    - data:/data # For backups and the static files.
   depends_on:
     postgres:
       condition: service_healthy
@@ -59,6 +66,11 @@ services:
     <<: *service
     image: redis:7
     command: ["redis-server", "--save", ""] # It holds nothing that must last.
+
+networks:
+  default:
+    # Otherwise Docker relays IPv6 visitors from one address of its own, and they share its limits.
+    enable_ipv6: true
 
 volumes:
   certificates:

@@ -34,7 +34,7 @@ class Command(BaseCommand):
         on_a_platform = settings.PORT is not None
         host = (host or ("0.0.0.0" if lan or on_a_platform else "127.0.0.1")).strip("[]")
         if port is None:
-            port = settings.PORT if on_a_platform else 8000
+            port = 8000 if settings.PORT is None else settings.PORT
         # A platform's machine has an address too, but not one at which visitors can reach it.
         self.for_phones = lan or not on_a_platform
         if not find_spec(server):
