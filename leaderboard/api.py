@@ -83,5 +83,6 @@ def player(request: HttpRequest, player: str) -> HttpResponse:
         "hand_sizes": [each._asdict() for each in profile.hand_sizes],
         "streak": profile.streak._asdict(),
         "history": [each._asdict() for each in profile.history],
+        "skill": profile.skill._asdict() if profile.skill else None,
     }
     return json_response(profile._asdict() | parts)

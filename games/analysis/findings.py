@@ -9,6 +9,7 @@ from games.engine.phases import Move
 from games.engine.wording import Phrase
 
 Verdict: TypeAlias = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
+Mistake: TypeAlias = Literal["overbid", "underbid", "lead", "took", "ducked", "winner", "discard"]
 
 
 class Prospect(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Turn(Struct, frozen=True):
     played: Move
     own: bool
     """False if somebody else, such as a stand-in, made it."""
+    hinted: bool = False
 
 
 class Decision(Struct, frozen=True):
@@ -61,3 +63,16 @@ class RoundReview(Struct, frozen=True):
     decisions: float
     rest: float
     priced: list[Decision]
+
+
+class Loss(Struct, frozen=True):
+    """The points that a seat's own decisions gave away in one game."""
+
+    bidding: float
+    play: float
+    mistakes: dict[Mistake, int]
+    """How many decisions of each kind had a clear cost."""
+
+    @property
+    def total(self) -> float:
+        return self.bidding + self.play

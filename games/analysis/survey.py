@@ -86,7 +86,7 @@ def survey(view: SeatView, effort: int) -> Survey:
     liking = judge(position.current(view, np.array([position.known_hands(view)]))).logits[0]
     instinct = max(members(outlook.sensible), key=lambda move: liking[move])
     standing_for = {
-        move: max(_equals(outlook, move), key=lambda equal: liking[equal])
+        move: max(equals(outlook, move), key=lambda equal: liking[equal])
         for move in map(number_of, view.legal)
     }
     shares = {
@@ -99,7 +99,7 @@ def survey(view: SeatView, effort: int) -> Survey:
     return Survey(outlook, instinct, standing_for, try_moves(view, worlds, tries, HORIZON))
 
 
-def _equals(outlook: Outlook, move: int) -> list[int]:
+def equals(outlook: Outlook, move: int) -> list[int]:
     """The move, and any card in hand that would win and lose exactly the same tricks.
 
     Two cards of a suit are equal when no unseen card, and no card winning the trick, is between.

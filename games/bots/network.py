@@ -94,20 +94,27 @@ class Network(NamedTuple):
 
     def choose(self, outlook: Outlook) -> int:
         """The move that `judge` would call best, several times faster for one position."""
+        logits, _further_tricks = self.weigh(outlook)
+        return max(logits, key=logits.__getitem__)
+
+    def weigh(self, outlook: Outlook) -> tuple[dict[int, float], list[float]]:
+        """One position's logits: of each sensible move, and of each number of further tricks."""
         order = encoder_single.suit_order(outlook)
         slots = encoder_single.card_slots(outlook, order)
-        out: list[float] = self.outputs(encoder_single.inputs(outlook, order, slots)).tolist()
+        outputs = self.outputs(encoder_single.inputs(outlook, order, slots))
+        out: list[float] = (outputs / OUTPUT_UNIT).tolist()
+        tricks = out[_TRICKS : _TRICKS + BID_SLOTS]
         if outlook.bidding:
-            return max(members(outlook.sensible), key=lambda bid: out[CARD_SLOTS + bid])
+            return {bid: out[CARD_SLOTS + bid] for bid in members(outlook.sensible)}, tricks
         if not outlook.playing:
-            return max(range(4), key=lambda suit: out[SUIT_SLOTS][order.index(suit)])
+            return {suit: out[SUIT_SLOTS][order.index(suit)] for suit in range(4)}, tricks
         roles = encoder_single.roles(outlook)
 
         def logit(card: int) -> float:
             liking = out[SLOTS + slots[card] // 13 : _TRICKS : 4]
             return out[slots[card]] + sum([liking[i] for i in range(ROLES) if roles[i] >> card & 1])
 
-        return max(members(outlook.sensible), key=logit)
+        return {card: logit(card) for card in members(outlook.sensible)}, tricks
 
 
 @cache

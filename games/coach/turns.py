@@ -14,7 +14,7 @@ from games.room.undo import final_line
 def turns_by_round(events: Iterable[TimedEvent], rules: Rules, seat: int) -> list[list[Turn]]:
     """A move is the seat's own if whoever sat there at the end made it themselves."""
     rounds: list[list[Turn]] = []
-    has_person = False
+    has_person = hinted = False
     for _at, event in final_line(events):
         match event:
             case ev.Dealt(deal):
@@ -22,8 +22,11 @@ def turns_by_round(events: Iterable[TimedEvent], rules: Rules, seat: int) -> lis
                 rounds.append([])
             case ev.Moved(mover, move, by):
                 if mover == seat:
-                    rounds[-1].append(Turn(view_of(round_, seat), move, own=by == "seat"))
+                    rounds[-1].append(Turn(view_of(round_, seat), move, by == "seat", hinted))
+                    hinted = False
                 round_ = round_.after(mover, move)
+            case ev.Hinted(number) if number == seat:
+                hinted = True
             case ev.Sat(number) | ev.CpuSat(number) if number == seat:
                 had_person, has_person = has_person, isinstance(event, ev.Sat)
                 if had_person or has_person:

@@ -8,8 +8,10 @@ import threading
 from collections.abc import Sequence
 from multiprocessing.process import BaseProcess
 
-from games.analysis.findings import Hint, RoundReview, Turn
-from games.engine import SeatView
+from games.analysis.findings import Hint, Loss, RoundReview, Turn
+from games.coach.turns import turns_by_round
+from games.engine import Rules, SeatView
+from games.room.fold import TimedEvent
 
 # Whichever library numpy multiplies with reads one of these as it loads.
 _THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -40,3 +42,9 @@ def review_round(turns: Sequence[Turn], score: int) -> RoundReview:
     from games.analysis.review import review_round
 
     return review_round(turns, score)
+
+
+def loss_of(events: Sequence[TimedEvent], rules: Rules, seat: int) -> Loss | None:
+    from games.analysis.skill import loss_of
+
+    return loss_of([turn for turns in turns_by_round(events, rules, seat) for turn in turns])

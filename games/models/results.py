@@ -37,8 +37,14 @@ class Result(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     first = models.BooleanField()
     rounds = models.JSONField()
+    # These two are filled in later, by `games.coach.ratings`.
+    examined = models.BooleanField(default=False)
+    loss = models.JSONField(null=True, help_text="A `games.analysis.findings.Loss`, if rated.")
 
     class Meta:
+        indexes = (
+            models.Index(fields=["-id"], condition=models.Q(examined=False), name="result_to_rate"),
+        )
         constraints = (models.UniqueConstraint(fields=["game", "player"], name="one_result_each"),)
 
     def __str__(self) -> str:

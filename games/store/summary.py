@@ -71,12 +71,17 @@ def _store_outline(room_id: int, after: RoomState) -> None:
 
 
 def store_results(game: models.FinishedGame, outcomes: Mapping[PlayerId, Outcome]) -> None:
-    """Replace a game's results. Call it inside a transaction."""
+    """Replace a game's results, keeping each seat's loss. Call it inside a transaction."""
+    losses = dict(game.results.filter(loss__isnull=False).values_list("seat", "loss"))
     game.results.all().delete()
-    models.Result.objects.bulk_create(
+    results = [
         models.Result(game=game, player_id=player, **msgspec.structs.asdict(outcomes[player]))
         for player in _living(outcomes)
-    )
+    ]
+    for result in results:
+        if result.place and result.seat in losses:
+            result.examined, result.loss = True, losses[result.seat]
+    models.Result.objects.bulk_create(results)
 
 
 def _living(players: Iterable[PlayerId]) -> list[PlayerId]:

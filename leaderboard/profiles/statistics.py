@@ -14,6 +14,7 @@ from games.room.events import PlayerId
 from games.room.kinds import IN_STATISTICS
 from leaderboard.daily.comparison import percent
 from leaderboard.daily.streaks import Streak, streak_of
+from leaderboard.profiles.skill import Skill, skill_in
 
 RECENT_DAYS = 60
 
@@ -49,6 +50,7 @@ class Profile(NamedTuple):
     streak: Streak
     history: list[DayPlayed]
     """The latest days on which they were ranked, oldest first."""
+    skill: Skill | None
 
     @property
     def rounds(self) -> int:
@@ -99,6 +101,7 @@ def profile_of(player: Player, viewer: PlayerId | None) -> Profile:
             HandSize(cards, sum(outcomes[cards, miss] for miss in (0, 1, -1)), outcomes[cards, 0])
             for cards in sizes
         ],
+        skill=skill_in(results),
         dailies=ranked.count(),
         streak=streak_of(player.pk),
         history=[DayPlayed(day, score, par, tenths / 10) for day, score, par, tenths in recent][

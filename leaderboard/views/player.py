@@ -10,6 +10,7 @@ from leaderboard.challenges.lists import recent_entries
 from leaderboard.daily.comparison import percent
 from leaderboard.profiles.rivals import rivals_of
 from leaderboard.profiles.statistics import find_player, profile_of
+from leaderboard.views.skill import skill_panel
 
 _DAYS_LISTED = 7
 
@@ -29,6 +30,7 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
             outcome: percent(getattr(profile, outcome), profile.rounds)
             for outcome in ("under", "made", "over")
         },
+        "skill_panel": skill_panel(profile.skill) if profile.skill else None,
         "recent": history[::-1][:_DAYS_LISTED],
         "chart": {
             "title": gettext("Score in each daily"),

@@ -73,7 +73,7 @@ def export(player: Player) -> dict[str, Any]:
     seats = dict(player.seatings.values_list("room__code", "seat"))
     results = player.results.annotate(code=F("game__room__code")).select_related("game")
     played = {each.code: _exported(each) for each in results}
-    unscored: dict[str, object] = {"total": None, "place": None, "rounds": []}
+    unscored: dict[str, object] = {"total": None, "place": None, "rounds": [], "loss": None}
     chat = player.chat.order_by("pk").values_list("room__code", "at", "text")
     return {
         "format": EXPORT_FORMAT,
@@ -106,4 +106,4 @@ def export(player: Player) -> dict[str, Any]:
 def _exported(result: Result) -> dict[str, object]:
     rounds = [dict(zip(_ROUND_FACTS, each, strict=True)) for each in result.rounds]
     scored = {"total": result.points, "place": result.place, "assisted": result.game.assisted}
-    return {"seat": result.seat, **scored, "rounds": rounds}
+    return {"seat": result.seat, **scored, "rounds": rounds, "loss": result.loss}

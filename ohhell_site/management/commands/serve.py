@@ -11,9 +11,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.coach import pool
+from games.coach.ratings import rate_latest
 from games.live import shut_down
 from games.push import notifying
-from games.services.sweep import sweeping
+from games.services.background import repeating
+from games.services.sweep import sweep
 from ohhell_site import network, open_files
 from ohhell_site.storage import keys, schema
 
@@ -54,7 +56,7 @@ class Command(BaseCommand):
         # The event loop lets go of the interpreter at each read and write, and by default waits
         # 5 ms for it every time that a page's thread is busy.
         sys.setswitchinterval(0.0005)
-        with sweeping(), notifying():
+        with repeating(sweep), repeating(rate_latest), notifying():
             run(application, host, port, partial(self.on_listening, host), shut_down)
         pool.stop()
 

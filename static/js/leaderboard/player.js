@@ -1,7 +1,7 @@
-/** The chart of a player's dailies. */
+/** The charts of a player's skill and of their dailies. */
 
 import { lineChart } from "../lib/chart.js";
-import { find } from "../lib/dom.js";
 
-const figures = find("#history");
-figures.after(lineChart(JSON.parse(figures.textContent ?? "")));
+for (const figures of document.querySelectorAll("#skill-history, #history")) {
+  figures.after(lineChart(JSON.parse(figures.textContent ?? "")));
+}
