@@ -65,9 +65,7 @@ def _rooms(player: PlayerId, most: int) -> list[tuple[float, Progress]]:
         .order_by(F("seatings__awaited_since").asc(nulls_last=True), "-moved", "-pk")
     )
     first = list(with_people(rooms)[:most])
-    return [
-        (room.moved, game) for room, game in zip(first, progress_of(first, player), strict=True)
-    ]
+    return list(zip(map(attrgetter("moved"), first), progress_of(first, player), strict=True))
 
 
 def finished_games(player: PlayerId) -> list[Summary]:
