@@ -12,7 +12,7 @@ Verdict: TypeAlias = Literal["best", "close", "inaccuracy", "mistake", "blunder"
 Mistake: TypeAlias = Literal["overbid", "underbid", "lead", "took", "ducked", "winner", "discard"]
 
 
-class Prospect(Struct, frozen=True):
+class Prospect(Struct, frozen=True, omit_defaults=True):
     """What a move leads to if everyone plays on as Expert would."""
 
     move: Move
@@ -20,13 +20,24 @@ class Prospect(Struct, frozen=True):
     """Of making the bid."""
     points: float
     """Expected from the round."""
+    why_not: str | None = None
+    """For a move that is worse than the best. It is worded for each reader, and never stored."""
+
+
+class Explanation(Struct, frozen=True):
+    """Why the best move is best. Its phrases hold seats, suits and cards as the engine has them."""
+
+    aim: Phrase
+    reasons: list[Phrase]
+    """Facts of the position, the most telling first. There is at least one."""
+    why_not: dict[Move, list[Phrase]]
+    """For each move that expects fewer points than the best."""
 
 
 class Hint(Struct, frozen=True):
     best: Move
     choices: list[Prospect]
-    reasons: list[Phrase]
-    """Facts of the position, the most telling first."""
+    explanation: Explanation
 
 
 class Turn(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Advice on the decision that a seat faces."""
 
 from games.analysis.findings import Hint
-from games.analysis.reasons import reasons_for
+from games.analysis.reasons import explain
 from games.analysis.survey import survey
 from games.engine import SeatView
 
@@ -14,5 +14,5 @@ def hint(view: SeatView, effort: int = EFFORT) -> Hint:
     """The same view always gets the same hint. It must have a legal move."""
     found = survey(view, effort)
     best = found.best(MARGIN)
-    move = found.outlook.move(best)
-    return Hint(move, found.prospects(best), reasons_for(view, move))
+    move, choices = found.outlook.move(best), found.prospects(best)
+    return Hint(move, choices, explain(view, move, choices))

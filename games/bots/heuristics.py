@@ -51,10 +51,11 @@ def _count(outlook: Outlook) -> int:
     if not outlook.hand:
         winners = outlook.unseen & outlook.beating
         return TRICK * winners.bit_count() // outlook.unseen.bit_count()
-    return sum(_chance(outlook, card) for card in members(outlook.hand))
+    return sum(trick_chance(outlook, card) for card in members(outlook.hand))
 
 
-def _chance(outlook: Outlook, card: int) -> int:
+def trick_chance(outlook: Outlook, card: int) -> int:
+    """How likely a card in the hand is to take a trick, in thousandths."""
     seats, cards = outlook.view.rules.seats, outlook.view.cards
     suit = SUIT_SETS[card >> 4]
     higher = (outlook.unseen & suit & ~at_or_below(1 << card)).bit_count()

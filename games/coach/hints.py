@@ -3,6 +3,7 @@
 from games import models
 from games.analysis.findings import Hint
 from games.coach import pool, worker
+from games.coach.words import Wording
 from games.engine import view_of
 from games.room.commands import TakeHint
 from games.room.events import PlayerId
@@ -20,10 +21,11 @@ def open_prompt(room: models.Room, player: PlayerId) -> int:
     return state.prompt(seat_of(state, player)) or _NO_PROMPT
 
 
-def take_hint(room: models.Room, player: PlayerId, prompt: int) -> Hint:
+def take_hint(room: models.Room, player: PlayerId, prompt: int) -> tuple[Hint, Wording]:
     limits.HINTS.spend(player)
     # The slot is reserved first, so that nobody is marked for a hint that they did not get.
     with pool.HINTS.slot():
         state = submit(room, player, TakeHint(prompt))
         assert state.game, "only a game in play has prompts"
-        return pool.HINTS.run(worker.hint, view_of(state.game.round, seat_of(state, player)))
+        found = pool.HINTS.run(worker.hint, view_of(state.game.round, seat_of(state, player)))
+    return found, Wording.at(state)

@@ -3,13 +3,13 @@
 from typing import Literal
 
 import msgspec
-from django.utils.translation import gettext
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games import models
 from games.analysis.findings import Decision, RoundReview
-from games.engine import Game, Round, deal, seed_hash, view_of, winning_play
+from games.coach.words import Wording
+from games.engine import Card, Game, Round, SeatView, deal, seed_hash, view_of, winning_play
 from games.room.state import RoomState
 from games.services.access import open_seed
 
@@ -45,10 +45,19 @@ class Place(Struct):
     step: int
 
 
+class Puzzle(Place):
+    """The parts of a position that the rules may hide, as the seat saw them."""
+
+    hand: tuple[Card, ...]
+    foreheads: tuple[Card | None, ...]
+    bids: tuple[int | None, ...]
+
+
 class Report(Progress):
     score: int
     split: Split
     costliest: list[Place]
+    puzzles: list[Puzzle]
     rounds: list[RoundReview]
     shuffle: Shuffle
 
@@ -63,11 +72,12 @@ class Commentary(Struct):
     turn_up_held: bool
 
 
-def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
-    stored = zip(msgspec.convert(review.rounds, list[RoundReview]), game.rounds, strict=True)
+def report_of(review: models.Review, game: Game, shuffle: Shuffle, wording: Wording) -> Report:
+    stored = msgspec.convert(review.rounds, list[RoundReview])
+    views = [_views(round_, review.seat) for round_ in game.rounds]
     rounds = [
-        replace(each, priced=[_explained(decision, round_) for decision in each.priced])
-        for each, round_ in stored
+        replace(each, priced=[_explained(one, seen[one.step], wording) for one in each.priced])
+        for each, seen in zip(stored, views, strict=True)
     ]
     parts = (sum(getattr(each, part) for each in rounds) for part in Split.__struct_fields__)
     by_cost = sorted(
@@ -76,29 +86,44 @@ def report_of(review: models.Review, game: Game, shuffle: Shuffle) -> Report:
         for decision in each.priced
         if decision.cost
     )
+    costliest = [Place(number, step) for _cost, number, step in by_cost[:COSTLIEST]]
     return Report(
         seat=review.seat,
         done=review.done,
         total=len(game.rounds),
         score=game.totals[review.seat],
         split=Split(*(round(part, 2) for part in parts)),
-        costliest=[Place(number, step) for _cost, number, step in by_cost[:COSTLIEST]],
+        costliest=costliest,
+        puzzles=[_puzzle(place, views[place.round - 1][place.step]) for place in costliest],
         rounds=rounds,
         shuffle=shuffle,
     )
 
 
-def _explained(decision: Decision, finished: Round) -> Decision:
-    # Imported on first use, so that a server starts without waiting for numpy.
-    from games.analysis.reasons import reasons_for
+def _views(finished: Round, seat: int) -> dict[int, SeatView]:
+    """What the seat saw before each of its moves, by step."""
+    round_, views = Round.dealt(finished.rules, finished.deal), {}
+    for step, (mover, move) in enumerate(finished.moves):
+        if mover == seat:
+            views[step] = view_of(round_, seat)
+        round_ = round_.after(mover, move)
+    return views
 
-    if not decision.cost:
-        return decision
-    round_, moves = Round.dealt(finished.rules, finished.deal), finished.moves
-    for seat, move in moves[: decision.step]:
-        round_ = round_.after(seat, move)
-    reasons = reasons_for(view_of(round_, moves[decision.step][0]), decision.best)
-    return replace(decision, reason=" ".join(reason.render(gettext) for reason in reasons[:2]))
+
+def _explained(decision: Decision, view: SeatView, wording: Wording) -> Decision:
+    # Imported on first use, so that a server starts without waiting for numpy.
+    from games.analysis.reasons import explain
+
+    explanation = explain(view, decision.best, decision.choices)
+    return replace(
+        decision,
+        choices=wording.choices(decision.choices, explanation),
+        reason=wording.reason(explanation) if decision.cost else None,
+    )
+
+
+def _puzzle(place: Place, view: SeatView) -> Puzzle:
+    return Puzzle(place.round, place.step, view.hand, view.foreheads, view.bids)
 
 
 def check_shuffle(room: models.Room, state: RoomState, game: Game) -> Shuffle:

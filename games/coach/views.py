@@ -1,7 +1,6 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
@@ -12,6 +11,7 @@ from games.coach.hints import open_prompt, take_hint
 from games.coach.report import check_shuffle, commentary_on, report_of
 from games.coach.retries import open_retry
 from games.coach.reviews import progress_of, request_review, review_progress
+from games.coach.words import Wording
 from games.engine import Refusal, places
 from games.engine.wording import _
 from games.protocol.description import describe
@@ -42,9 +42,13 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     prompt = read_body(request, HintRequest).prompt
     if prompt is None:
         prompt = open_prompt(room, player)
-    found = take_hint(room, player, prompt)
-    reason, *notes = (phrase.render(gettext) for phrase in found.reasons)
-    advice = {"best": found.best, "choices": found.choices, "reason": reason, "notes": notes}
+    found, wording = take_hint(room, player, prompt)
+    advice = {
+        "best": found.best,
+        "choices": wording.choices(found.choices, found.explanation),
+        "reason": wording.reason(found.explanation),
+        "notes": wording.notes(found.explanation),
+    }
     return json_response({"prompt": prompt, **advice})
 
 
@@ -60,7 +64,8 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     stored = request_review(room, game, seat, player or network_of(request))
     if stored.done < len(game.rounds):
         return json_response(progress_of(stored, len(game.rounds)), 202)
-    return json_response(report_of(stored, game, check_shuffle(room, state, game)))
+    shuffle = check_shuffle(room, state, game)
+    return json_response(report_of(stored, game, shuffle, Wording.at(state)))
 
 
 @require_safe

@@ -25,6 +25,14 @@ SPANISH_SUIT_NAMES: dict[Suit, Phrase] = {
     "C": _("bastos"),
     "D": _("oros"),
 }
+SPANISH_RANK_NAMES: dict[str, Phrase | str] = {
+    "A": _("As"),
+    "K": "3",
+    "Q": _("Rey"),
+    "J": _("Caballo"),
+    "T": _("Sota"),
+    **dict(zip("98765", "76542", strict=True)),
+}
 
 _SUIT_OF = {rank + suit: suit for suit in SUITS for rank in RANKS}
 _PLACE = {card: place for place, card in enumerate(DECK)}
@@ -43,6 +51,14 @@ def parse_card(typed: str) -> Card:
 def parse_suit(typed: str) -> str:
     """A suit's letter from "H", or as people write it: "h", "♥". The round refuses any other."""
     return typed.upper().translate(_SYMBOLS)
+
+
+def card_label(card: Card, deck: str) -> Phrase | str:
+    """A card within a sentence: "10♥". Spanish suits have no symbols, so "Rey of copas"."""
+    if deck == "spanish":
+        rank, suit = SPANISH_RANK_NAMES[card[0]], SPANISH_SUIT_NAMES[suit_of(card)]
+        return _("%(rank)s of %(suit)s", rank=rank, suit=suit)
+    return card.replace("T", "10").translate(str.maketrans("SHCD", "♠♥♣♦"))
 
 
 def suit_of(card: Card) -> Suit:

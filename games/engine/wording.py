@@ -1,27 +1,46 @@
 """Sentences and refusals that pure code can make, and the site can translate afterwards."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
+
+
+def _english_plural(one: str, many: str, count: int) -> str:
+    return one if count == 1 else many
 
 
 class Phrase(Struct, frozen=True):
     """An English message and the values for its ``%(name)s`` places."""
 
     message: str
-    values: dict[str, object]
+    values: dict[str, Any]
+    plural: str | None = None
+    """The message for several, if it depends on the value ``count``."""
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
+    def render(
+        self,
+        translate: Callable[[str], str] = str,
+        translate_plural: Callable[[str, str, int], str] = _english_plural,
+    ) -> str:
+        """The arguments are a catalog's ``gettext`` and ``ngettext``."""
         values = {
-            name: value.render(translate) if isinstance(value, Phrase) else value
+            name: value.render(translate, translate_plural) if isinstance(value, Phrase) else value
             for name, value in self.values.items()
         }
-        return translate(self.message) % values
+        if self.plural is None:
+            return translate(self.message) % values
+        return translate_plural(self.message, self.plural, self.values["count"]) % values
 
 
 def _(message: str, /, **values: object) -> Phrase:
     """Make a phrase, under the name that ``makemessages`` looks for."""
     return Phrase(message, values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> Phrase:
+    """Make a phrase whose form depends on a number, which also fills ``%(count)s``."""
+    return Phrase(one, {"count": count, **values}, many)
 
 
 class Refusal(Exception):

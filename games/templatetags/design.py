@@ -18,7 +18,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.i18n import JavaScriptCatalog
 
-from games.engine.cards import SPANISH_SUIT_NAMES, SUIT_NAMES, Suit, suit_of
+from games.engine.cards import SPANISH_RANK_NAMES, SPANISH_SUIT_NAMES, SUIT_NAMES, Suit, suit_of
+from games.engine.wording import Phrase
 
 register = template.Library()
 
@@ -31,14 +32,6 @@ RANK_NAMES = {
     "K": gettext_lazy("King"),
     "A": gettext_lazy("Ace"),
 }
-SPANISH_RANK_NAMES = {
-    "A": gettext_lazy("As"),
-    "K": "3",
-    "Q": gettext_lazy("Rey"),
-    "J": gettext_lazy("Caballo"),
-    "T": gettext_lazy("Sota"),
-    **dict(zip("98765", "76542", strict=True)),
-}
 
 
 @register.filter
@@ -47,7 +40,7 @@ def card_name(code: str, trump: str | None = None, deck: str = "full") -> str:
     spanish = deck == "spanish"
     rank = (SPANISH_RANK_NAMES if spanish else RANK_NAMES).get(code[0], code[0])
     suit = (SPANISH_SUIT_NAMES if spanish else SUIT_NAMES)[suit_of(code)]
-    words = {"rank": rank, "suit": suit.render(_)}
+    words = {"rank": rank.render(_) if isinstance(rank, Phrase) else rank, "suit": suit.render(_)}
     if code[1] == trump:
         return _("%(rank)s of %(suit)s, trump") % words
     return _("%(rank)s of %(suit)s") % words

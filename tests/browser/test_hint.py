@@ -1,3 +1,5 @@
+from operator import itemgetter
+
 from playwright.sync_api import expect
 
 from tests.browser import table
@@ -14,9 +16,18 @@ def test_a_hint_marks_the_best_choice_and_explains_every_one(new_page):
     page = new_page(**PHONE)
     table.start_solo(page, rules={"schedule": [3]})
     hint = ask_for_hint(page)
-    expect(table.status(page)).to_contain_text(f"Bid {hint['best']}: ")
     expect(table.status(page)).to_contain_text(hint["reason"])
-    page.locator(f'.suggested[data-choice="{hint["best"]}"]').click()
+    expect(page.locator(".suggested")).to_have_attribute("data-choice", str(hint["best"]))
+    worse = max((each for each in hint["choices"] if "why_not" in each), key=itemgetter("chance"))
+    page.get_by_role("button", name="Why?").click()
+    row = page.get_by_role("row").filter(has_text=worse["why_not"])
+    expect(row.get_by_text(worse["why_not"])).to_be_hidden()
+    row.get_by_role("img").click()
+    expect(row.get_by_text(worse["why_not"])).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name=f"Bid {worse['move']}").click()
+    expect(table.status(page)).to_contain_text(f"{worse['why_not']} Tap again")
+    page.get_by_role("button", name=f"Bid {worse['move']}").click()
     expect(table.bids(page)).to_have_count(0)
 
     table.wait_for_turn(page)

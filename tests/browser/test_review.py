@@ -49,6 +49,19 @@ def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new
     expect(page.locator(".costly")).to_have_count(3)
     number = int(re.search(r"Round (\d+)", page.locator(".costly").first.inner_text())[1])
 
+    expect(page.locator(".costly").get_by_text("Better:")).to_have_count(0)
+    page.locator(".costly").first.click()
+    puzzle = page.get_by_role("dialog")
+    dealt = record["rounds"][number - 1]
+    face_up = set(cards_in(puzzle.locator(".card[data-card]")))
+    expect(puzzle.get_by_role("heading", name="What would you bid?")).to_be_visible()
+    assert face_up == {*dealt["hands"][0], dealt["turn_up"]}
+    expect(puzzle.locator(".notice")).to_have_count(0)
+    assert_accessible(page)
+    puzzle.locator("[data-choice]").last.click()
+    expect(puzzle.get_by_text("That is the move that was made")).to_be_in_viewport()
+    expect(puzzle.locator(".notice")).to_be_visible()
+    page.keyboard.press("Escape")
     page.locator(".costly").first.click()
     expect(page.locator("#caption")).to_contain_text("Better:")
     expect(page.locator("#caption")).to_be_in_viewport()

@@ -11,7 +11,7 @@ from tests.support.processes import wait_until
 EVENING = datetime(2026, 3, 14, 19, tzinfo=UTC)
 LATER = EVENING + timedelta(hours=2)
 ACCOUNT = {"username": "josé", "password": "seven tricks of hearts"}
-NOT_STORED = {"url", "refused", "here"}
+NOT_STORED = {"url", "refused", "reason", "here"}
 """Fields that depend on the address, the wording or who is connected."""
 
 

@@ -32,13 +32,9 @@ export function verdictMark(verdict) {
   );
 }
 
-/**
- * The best move, and the facts that speak for it.
- * @param {Move} move
- * @param {string} reason
- */
-export function explained(move, reason) {
-  return el("p", { class: "notice good" }, el("b", {}, `${moveName(move)}. `), reason);
+/** @param {string} reason The best move's aim, and the facts that speak for it. */
+export function explained(reason) {
+  return el("p", { class: "notice good" }, reason);
 }
 
 /**
@@ -65,26 +61,7 @@ export function choicesTable({ choices, best, played }, trump) {
         typeof move === "string" || chance >= HOPELESS || move === best || move === played,
     )
     .sort((a, b) => Number(b.move === best) - Number(a.move === best) || b.points - a.points);
-  const rows = shown.map(({ move, chance, points: expected }) =>
-    el(
-      "tr",
-      { class: move === best ? "best" : null },
-      el("th", { scope: "row" }, moveElement(move, trump)),
-      el(
-        "td",
-        {},
-        el(
-          "span",
-          { class: "row" },
-          el("b", { class: "number" }, percent(chance)),
-          move === best && el("span", { class: "badge good" }, gettext("Best")),
-          move === played && el("span", { class: "badge gold" }, gettext("Chosen")),
-        ),
-        bar(0, chance, move === best ? "good" : ""),
-      ),
-      el("td", { class: "number" }, points(expected)),
-    ),
-  );
+  const rows = shown.map((choice) => choiceRow(choice, best, played, trump));
   const head = el(
     "tr",
     {},
@@ -99,5 +76,41 @@ export function choicesTable({ choices, best, played }, trump) {
       el("caption", {}, gettext("Bids with less than a 1% chance are left out.")),
     el("thead", {}, head),
     el("tbody", {}, rows),
+  );
+}
+
+/**
+ * A tap anywhere on a worse choice's row unfolds why it is worse.
+ * @param {Prospect} choice
+ * @param {Move} best
+ * @param {Move | undefined} played
+ * @param {string | null} trump
+ */
+function choiceRow({ move, chance, points: expected, why_not: whyNot }, best, played, trump) {
+  const figures = [
+    el(
+      "span",
+      { class: "row" },
+      el("b", { class: "number" }, percent(chance)),
+      move === best && el("span", { class: "badge good" }, gettext("Best")),
+      move === played && el("span", { class: "badge gold" }, gettext("Chosen")),
+      move !== best && !whyNot && el("span", { class: "badge" }, gettext("As good")),
+      whyNot && el("span", { class: "why-not" }, gettext("Why not?")),
+    ),
+    bar(0, chance, move === best ? "good" : ""),
+  ];
+  const fold = whyNot
+    ? el("details", { open: move === played }, el("summary", {}, figures), el("p", {}, whyNot))
+    : null;
+  /** @param {MouseEvent} event */
+  function onclick({ target }) {
+    if (fold && !fold.contains(/** @type {Node} */ (target))) fold.open = !fold.open;
+  }
+  return el(
+    "tr",
+    { class: move === best ? "best" : null, onclick },
+    el("th", { scope: "row" }, moveElement(move, trump)),
+    el("td", {}, fold ?? figures),
+    el("td", { class: "number" }, points(expected)),
   );
 }

@@ -69,7 +69,7 @@ export function comment(round, made, review) {
   return [
     el("h3", { class: "row" }, verdictMark(decision.verdict), VERDICTS[decision.verdict].name),
     el("p", {}, explanation(decision)),
-    decision.reason && explained(decision.best, decision.reason),
+    decision.reason && explained(decision.reason),
     choicesTable(decision, round.trump),
   ];
 }

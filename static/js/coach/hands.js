@@ -1,4 +1,4 @@
-/** A round after some of its moves, with every hand face up. */
+/** A round after some of its moves, with every hand face up or as one seat saw it. */
 
 import { cardElement, cardName, suitIcon } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { moveElement, verdictMark } from "./choices.js";
 import { nameOf, page, rounds, seats, trickWinners, trumpAfter } from "./record.js";
 
 /** @import {ReplayRound} from "./record.js" */
+/** @import {Puzzle} from "./types.js" */
 
 const LONG_HAND = 8;
 const MANY_SEATS = 5;
@@ -17,10 +18,44 @@ const MANY_SEATS = 5;
  * @param {number} made How many moves have been made.
  */
 export function openHands(round, made) {
+  return board(round, made, (known, seat) => [
+    hand(known, made, seat),
+    inTrick(known, made, seat, round.steps[made - 1]?.trick),
+  ]);
+}
+
+/**
+ * A position as the reviewed seat saw it. Each row has the cards that its seat has played, in
+ * order, and then those that it holds, face down.
+ * @param {ReplayRound} round
+ * @param {Puzzle} puzzle
+ */
+export function seenHands(round, { step: made, foreheads, bids }) {
+  const trick = round.steps[made]?.trick;
+  return board(round, made, (known, seat) => {
+    const own = round.steps.slice(0, made).filter((step) => step.seat === seat && step.trick);
+    const gone = own
+      .filter((step) => step.trick !== trick)
+      .map(({ move }) => playedCard(String(move), known.trump));
+    const count = seat === page.seat ? 0 : (round.hands[seat]?.length ?? 0) - own.length;
+    const held = Array.from({ length: count }, () => cardElement(foreheads[seat] ?? null, known));
+    return [
+      el("div", { class: "board-hand" }, gone, held),
+      inTrick(known, bids[seat] === null ? 0 : made, seat, trick),
+    ];
+  });
+}
+
+/**
+ * @param {ReplayRound} round
+ * @param {number} made
+ * @param {(known: ReplayRound, seat: number) => HTMLElement[]} cardsOf
+ */
+function board(round, made, cardsOf) {
   // Clockwise, ending with the reviewed seat, as a player's own hand is nearest to them.
   const order = seats.map((_, place) => (page.seat + 1 + place) % seats.length);
   const known = { ...round, trump: trumpAfter(round, made) };
-  const rows = order.map((seat) => seatRow(known, made, seat));
+  const rows = order.map((seat) => seatRow(known, made, seat, cardsOf(known, seat)));
   const list = el("ol", { class: "plain" }, rows);
   list.classList.toggle("crowded", seats.length >= MANY_SEATS);
   list.classList.toggle("long", (round.hands[0]?.length ?? 0) > LONG_HAND);
@@ -50,8 +85,9 @@ function heading({ number, hands, trump, namer, turn_up, turn_up_held }) {
  * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
+ * @param {HTMLElement[]} cards
  */
-function seatRow(round, made, seat) {
+function seatRow(round, made, seat, cards) {
   const latest = round.steps[made - 1];
   const classes = [
     "board-seat",
@@ -69,8 +105,7 @@ function seatRow(round, made, seat) {
       seat === round.dealer && el("span", { class: "badge gold" }, gettext("Dealer")),
       tricksBadge(round, made, seat),
     ),
-    hand(round, made, seat),
-    inTrick(round, made, seat),
+    cards,
   );
 }
 
@@ -81,7 +116,7 @@ function seatRow(round, made, seat) {
  * @param {number} seat
  */
 function tricksBadge(round, made, seat) {
-  if (made <= seats.length) return null;
+  if (made < seats.length) return null;
   const bid = round.bids[seat] ?? 0;
   const taken = trickWinners(round, made).filter((winner) => winner === seat).length;
   const tone = taken === bid ? "good" : taken > bid || made === round.steps.length ? "bad" : "";
@@ -102,11 +137,9 @@ function hand({ hands, steps, trump }, made, seat) {
   const gone = steps.slice(0, made).map(({ move }) => move);
   const decision = steps[made - 1]?.decision;
   const cards = (hands[seat] ?? []).map((card) => {
+    if (gone.includes(card)) return playedCard(card, trump);
     const element = cardElement(card, { trump });
-    if (gone.includes(card)) {
-      element.classList.add("gone");
-      element.ariaLabel = gettext("%(card)s, played", { card: cardName(card, trump) });
-    } else if (decision?.cost && decision.best === card) {
+    if (decision?.cost && decision.best === card) {
       element.classList.add("better");
       element.ariaLabel = gettext("%(card)s, the better card", { card: cardName(card, trump) });
     }
@@ -116,14 +149,26 @@ function hand({ hands, steps, trump }, made, seat) {
 }
 
 /**
- * What the seat has put into the trick of the latest move, or before play its bid or its trump.
+ * @param {string} card
+ * @param {string | null} trump
+ */
+function playedCard(card, trump) {
+  const element = cardElement(card, { trump });
+  element.classList.add("gone");
+  element.ariaLabel = gettext("%(card)s, played", { card: cardName(card, trump) });
+  return element;
+}
+
+/**
+ * What the seat has put into a trick, or before play its bid or its trump.
  * @param {ReplayRound} round
  * @param {number} made
  * @param {number} seat
+ * @param {number | undefined} number The trick's.
  */
-function inTrick({ steps, trump }, made, seat) {
+function inTrick({ steps, trump }, made, seat, number) {
   const latest = steps[made - 1];
-  const trick = steps.slice(0, made).filter((each) => each.trick === latest?.trick);
+  const trick = steps.slice(0, made).filter((each) => each.trick === number);
   const step = trick.findLast((each) => each.seat === seat);
   const slot = el("div", { class: "board-slot" });
   if (!step) return slot;

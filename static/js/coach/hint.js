@@ -5,13 +5,16 @@ import { openDialog } from "../lib/dialog.js";
 import { el, find, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { choicesTable, explained } from "./choices.js";
-import { moveName, percent } from "./words.js";
+import { percent } from "./words.js";
 
 /** @import {Scene} from "../table/playback.js" */
 /** @import {Status} from "../table/status.js" */
 /** @import {Hint} from "./types.js" */
 
 loadStyles("coach.css");
+
+/** Stops the latest hint from listening for taps. */
+let listening = new AbortController();
 
 /**
  * Asks for a hint on the open prompt. One that comes after the move was made is dropped.
@@ -25,15 +28,14 @@ export async function showHint(code, scene, status) {
   /** @type {Hint} */
   const hint = await api("POST", `/api/v1/rooms/${code}/hint`, { prompt: prompt.id });
   if (scene().prompt?.id !== hint.prompt) return;
-  const text = gettext("%(move)s: %(chance)s to make your bid. %(reason)s", {
-    move: moveName(hint.best),
+  const text = gettext("%(reason)s Chance to make your bid: %(chance)s.", {
     chance: percent(hint.choices.find(({ move }) => move === hint.best)?.chance ?? 0),
     reason: hint.reason,
   });
   const body = el(
     "div",
     { class: "stack" },
-    explained(hint.best, [hint.reason, ...hint.notes].join(" ")),
+    explained([hint.reason, ...hint.notes].join(" ")),
     choicesTable(hint, round.trump),
     el(
       "p",
@@ -42,5 +44,34 @@ export async function showHint(code, scene, status) {
     ),
   );
   find(`button[data-choice="${hint.best}"]`).classList.add("suggested");
-  status.advise(text, () => openDialog({ title: gettext("Hint"), body }));
+  const explain = () => openDialog({ title: gettext("Hint"), body });
+  status.advise(text, explain);
+  warnOfWorse(hint, scene, (words) => status.advise(words, explain));
+}
+
+/**
+ * While a hint stands, the first tap on a worse choice says why it is worse, and the next makes it.
+ * @param {Hint} hint
+ * @param {() => Scene} scene
+ * @param {(words: string) => void} tell
+ */
+function warnOfWorse(hint, scene, tell) {
+  /** @type {Element | undefined} */
+  let warned;
+  /** @param {MouseEvent} event */
+  function onTap(event) {
+    if (scene().prompt?.id !== hint.prompt) return listening.abort();
+    const button = /** @type {Element} */ (event.target).closest("button[data-choice]");
+    const tapped = hint.choices.find(
+      ({ move }) => `${move}` === button?.getAttribute("data-choice"),
+    );
+    if (!button || !tapped?.why_not || button === warned) return;
+    event.stopPropagation();
+    for (const card of find("#hand").children) card.classList.toggle("chosen", card === button);
+    warned = button;
+    tell(gettext("%(reason)s Tap again to go ahead.", { reason: tapped.why_not }));
+  }
+  listening.abort();
+  listening = new AbortController();
+  addEventListener("click", onTap, { capture: true, signal: listening.signal });
 }

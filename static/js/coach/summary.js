@@ -1,12 +1,13 @@
 /** The whole game at a glance: where the points came from, and where they went. */
 
 import { lineChart } from "../lib/chart.js";
-import { el, fill, find, icon } from "../lib/dom.js";
+import { el, fill, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { moveElement, verdictMark } from "./choices.js";
-import { roundAt, rounds } from "./record.js";
+import { verdictMark } from "./choices.js";
+import { puzzleList } from "./puzzles.js";
+import { rounds } from "./record.js";
 import { PARTS, splitTable } from "./split.js";
-import { kindOf, points, signed, VERDICTS } from "./words.js";
+import { points, VERDICTS } from "./words.js";
 
 /** @import {Decision, MoveIndex, Report, Verdict} from "./types.js" */
 
@@ -20,11 +21,10 @@ const COLOURS = { deal: 0, decisions: 2, rest: 3 };
 export function showSummary(report, open) {
   const priced = report.rounds.flatMap((round) => round.priced);
   fill(find("#split"), el("p", {}, headline(report.split)), splitTable(report.split, report.score));
-  const costliest = report.costliest.map((place) => el("li", {}, costly(place, open)));
   fill(
     find("#costliest"),
-    costliest.length > 0
-      ? el("ol", { class: "plain stack tight" }, costliest)
+    report.puzzles.length > 0
+      ? puzzleList(report.puzzles, open)
       : el(
           "p",
           { class: "empty" },
@@ -52,39 +52,6 @@ function headline({ deal, decisions, rest }) {
       ? gettext("The deal and the rest took away %(luck)s.", words)
       : gettext("The deal and the rest added %(luck)s.", words),
   ].join(" ");
-}
-
-/**
- * @param {MoveIndex} place
- * @param {(place: MoveIndex) => void} open
- */
-function costly(place, open) {
-  const { steps, trump } = roundAt(place.round);
-  const { decision, trick = 0 } = steps[place.step] ?? {};
-  if (!decision) return null;
-  const { played, best, verdict, cost } = decision;
-  const words = { round: place.round, trick };
-  const when = {
-    bid: gettext("the bid"),
-    trump: gettext("naming trump"),
-    play: gettext("trick %(trick)s", words),
-  };
-  return el(
-    "button",
-    { class: "costly", type: "button", onclick: () => open(place) },
-    el("span", { class: "marked" }, moveElement(played, trump), verdictMark(verdict)),
-    icon("arrow"),
-    el("span", { class: "visually-hidden" }, gettext("Better:")),
-    moveElement(best, trump),
-    el(
-      "span",
-      { class: "grow" },
-      el("b", {}, gettext("Round %(round)s", words)),
-      " ",
-      el("small", {}, when[kindOf(played)]),
-    ),
-    el("b", { class: "number", "data-verdict": verdict }, signed(-cost)),
-  );
 }
 
 /** @param {Decision[]} priced */

@@ -5,7 +5,7 @@
 
 /**
  * @typedef {number | string} Move A bid, a suit named as trump, or a card.
- * @typedef {{move: Move, chance: number, points: number}} Prospect
+ * @typedef {{move: Move, chance: number, points: number, why_not?: string}} Prospect
  * @typedef {{prompt: number, best: Move, choices: Prospect[], reason: string, notes: string[]}} Hint
  * @typedef {"best" | "close" | "inaccuracy" | "mistake" | "blunder"} Verdict
  * @typedef {{average: number, deal: number, decisions: number, rest: number}} Split
@@ -30,7 +30,13 @@
  * @property {number} score
  * @property {Split} split
  * @property {MoveIndex[]} costliest
+ * @property {Puzzle[]} puzzles
  * @property {RoundReview[]} rounds
+ */
+
+/**
+ * A costly move's position, with the parts that the rules may hide as the seat saw them.
+ * @typedef {MoveIndex & {hand: string[], foreheads: (string | null)[], bids: (number | null)[]}} Puzzle
  */
 
 /**

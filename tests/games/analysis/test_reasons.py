@@ -1,140 +1,147 @@
-"""Each sentence that a hint can give, held against the engine's own rules."""
+"""Every sentence that the coach can say, in thousands of positions and for any advice."""
 
-import inspect
+import ast
 import random
 import re
-from functools import cached_property
+from collections import defaultdict
+from itertools import chain, count, islice
+from pathlib import Path
+from statistics import mean
+
+import pytest
 
 from games.analysis import reasons
-from games.engine import beats, rank_of, suit_of, winning_play
-from tests.games.analysis.positions import TABLES, mover_view, played
+from games.analysis.findings import Prospect
+from games.analysis.hint import hint
+from games.coach.words import Wording
+from games.engine import Round, deal, make_rules
+from tests.games.analysis.positions import BEGINNER, TABLES, arranged, mover_view, played
+from tests.games.analysis.truth import Position, is_true
 
-ROOM_ABOVE_THE_HAND = 76
-FRENCH = r"\b(ace|king|spade|heart|club|diamond)"
-
-
-class Facts:
-    """A position and a move, worked out the slow way."""
-
-    def __init__(self, view, move):
-        self.view, self.move, self.hand, self.trump = view, move, view.hand, view.trump
-        if view.phase == "naming":
-            self.trump = move
-        self.name = view.rules.suit_name
-        self.seats = len(view.bids)
-        self.left = view.cards - len(view.plays) // self.seats
-        self.need = (view.bids[view.seat] or 0) - view.taken[view.seat]
-        self.kept = [card for card in view.hand if card != move]
-
-    @cached_property
-    def unseen(self):
-        view = self.view
-        turned = None if view.turn_up_held else view.turn_up
-        seen = {*view.hand, *view.foreheads, turned, *(card for _seat, card in view.plays)}
-        return [card for card in view.rules.cards if card not in seen]
-
-    def suit(self, cards, suit=None):
-        return [card for card in cards if suit_of(card) == (suit or suit_of(self.move))]
-
-    def trumps(self, cards):
-        return [card for card in cards if suit_of(card) == self.trump]
-
-    def beaters(self, card):
-        return [other for other in self.unseen if beats(other, card, self.trump)]
-
-    def ahead(self, card):
-        return winning_play([*self.view.trick, (None, card)], self.trump)[1] == card
-
-    def higher_held(self):
-        return [card for card in self.suit(self.hand) if rank_of(card) > rank_of(self.move)]
-
-    def sure_tricks(self):
-        return sum(not self.beaters(card) for card in self.trumps(self.hand))
-
-    def high(self):
-        plain = [card for card in self.hand if suit_of(card) != self.trump]
-        return sum(card.startswith(("A", "K")) for card in plain)
-
-    def sure(self):
-        last = len(self.view.trick) == self.seats - 1
-        return self.ahead(self.move) and (last or not self.beaters(self.move))
-
-    def wins_from_the_forehead(self, card):
-        bids = [-1 if bid is None else bid for bid in self.view.bids]
-        leader = self.view.rules.first_leader(self.view.dealer, bids)
-        order = [(leader + place) % self.seats for place in range(self.seats)]
-        trick = [(seat, self.view.foreheads[seat] or card) for seat in order]
-        return winning_play(trick, self.trump)[1] == card
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+RULES = [
+    *TABLES.values(),
+    make_rules("river", 4, {"schedule": [7]}),
+    make_rules("river", 4, {"schedule": [2], "first_lead": "high_bidder"}),
+    make_rules("boerenbridge", 4, {"schedule": [1], "first_lead": "high_bidder"}),
+    make_rules("river", 4, {"schedule": [4], "deck": "short"}),
+    make_rules("river", 3, {"schedule": [8], "deck": "short", "dealer_shows": True}),
+]
+MOVES_A_TABLE = 200
+FRENCH = r"[♠♥♣♦]|\b(ace|king|spade|heart|club|diamond)"
+GENDERED = r"\b(he|she|him|his|her)\b"
 
 
-def counted(phrase):
-    return phrase.values.get("count", {"no": 0, "one": 1}.get(phrase.message.split()[0]))
+def explained(round_, rng):
+    """Each sentence for some advice, good or bad, with the position and the move it is about."""
+    position = Position(round_)
+    best = position.best = rng.choice([BEGINNER(position.view), rng.choice(position.legal)])
+    position.choices = [
+        Prospect(move, rng.random(), 5 if move == best else rng.choice([0, 0, 4.99]))
+        for move in position.legal
+    ]
+    found = reasons.explain(position.view, best, position.choices)
+    assert found.reasons
+    assert {*found.why_not, best} == {*position.legal}
+    for position.move, phrases in [(best, [found.aim, *found.reasons]), *found.why_not.items()]:
+        assert phrases
+        yield from ((position, phrase) for phrase in phrases)
 
 
-CHECKS = {
-    "The hook rules out": lambda f, bid: f.view.legal.count(bid) == 0 <= bid <= f.view.cards,
-    "You hold the highest trump": lambda f: f.sure_tricks() == 1,
-    "Your top": lambda f, count: f.sure_tricks() == count,
-    "You hold %": lambda f, trumps, high: (
-        (counted(trumps), counted(high)) == (len(f.trumps(f.hand)), f.high())
-    ),
-    "The highest bidder": lambda f: f.view.bidder_names_trump and not f.trump,
-    "Your longest suit": lambda f, suit: (
-        suit == f.name(f.move)
-        and all(len(f.suit(f.hand, s)) < len(f.trumps(f.hand)) for s in "SHCD" if s != f.move)
-    ),
-    "Naming": lambda f, suit, trumps: (
-        (suit, counted(trumps)) == (f.name(f.move), len(f.trumps(f.hand)))
-    ),
-    "At no trump": lambda f, high: not f.trump and counted(high) == f.high(),
-    "Of the %(all)s cards that yours": lambda f, all, count: (
-        (all, count) == (len(f.unseen), sum(map(f.wins_from_the_forehead, f.unseen)))
-    ),
-    "Your card can win only": lambda f: not f.trumps(f.hand),
-    "Of the %(all)s unseen cards": lambda f, all, count: (
-        (all, count) == (len(f.unseen), len(f.beaters(f.hand[0])))
-    ),
-    "The bids so far": lambda f, **said: (
-        said == {"sum": sum(bid or 0 for bid in f.view.bids), "all": f.view.cards}
-    ),
-    "It is the only card": lambda f: f.view.legal == (f.move,),
-    "It is sure to take this trick,": lambda f: f.sure() and f.higher_held(),
-    "It is sure to take this trick.": lambda f: f.sure(),
-    "You want no more tricks, and it is": lambda f: (
-        f.need == 0 and not f.ahead(f.move) and all(map(f.ahead, f.higher_held()))
-    ),
-    "You want no more tricks, and it cannot": lambda f: f.need == 0 and not f.ahead(f.move),
-    "It gives up": lambda f: not f.ahead(f.move) and f.higher_held(),
-    "It cannot take": lambda f: not f.ahead(f.move),
-    "Only a trump": lambda f: f.ahead(f.move) and f.beaters(f.move) == f.trumps(f.unseen) != [],
-    "Every unseen card": lambda f: f.suit(f.beaters(f.move)) == f.suit(f.unseen) != [],
-    "Of the %(all)s unseen %(suit)s": lambda f, all, suit, count: (
-        (all, suit, count)
-        == (len(f.suit(f.unseen)), f.name(suit_of(f.move)), len(f.suit(f.beaters(f.move))))
-    ),
-    "Your bid can no longer": lambda f: f.need < 0 or f.need > f.left,
-    "You have exactly": lambda f: f.need == 0,
-    "You need every": lambda f: f.need == f.left,
-    "You need %": lambda f, need, left: (need, left) == (f.need, f.left),
-    "It leaves you": lambda f, suit: (
-        suit == f.name(suit_of(f.move)) and not f.suit(f.kept) and f.trumps(f.kept)
-    ),
-}
+def decisions():
+    rng = random.Random(0)
+
+    def mostly_sensible(view):
+        return rng.choice(view.legal) if rng.random() < 0.3 else BEGINNER(view)
+
+    for rules in RULES:
+        rounds = chain.from_iterable(played(rules, seed, mostly_sensible)[:-1] for seed in count())
+        yield from ((round_, rng) for round_ in islice(rounds, MOVES_A_TABLE))
+    # Naming trump is one move in a round, and needs more than its share.
+    rules = TABLES["named trump"]
+    for seed in range(MOVES_A_TABLE):
+        round_ = Round.dealt(rules, deal(str(seed), rules, 1))
+        while round_.phase == "bidding":
+            view = mover_view(round_)
+            round_ = round_.after(view.seat, rng.choice(view.legal[:3]))
+        yield round_, rng
 
 
-def test_every_reason_is_true_of_its_position_and_fits_above_the_hand():
-    rng, said = random.Random(0), set()
-    for seed in range(12):
-        for rules in TABLES.values():
-            for round_ in played(rules, seed, lambda view: rng.choice(view.legal))[:-1]:
-                view = mover_view(round_)
-                move = rng.choice(view.legal)
-                given = reasons.reasons_for(view, move)
-                assert len(given[0].render()) <= ROOM_ABOVE_THE_HAND
-                for reason in given:
-                    if rules.deck == "spanish":
-                        assert not re.search(FRENCH, reason.render())
-                    (check,) = (CHECKS[key] for key in CHECKS if reason.message.startswith(key))
-                    assert check(Facts(view, move), **reason.values), (reason, move, view)
-                    said.add(reason.message)
-    assert said == set(re.findall(r'_\(\s*"([A-Z].*?\.)"', inspect.getsource(reasons)))
+def written():
+    trees = (ast.parse(path.read_text()) for path in Path(reasons.__file__).parent.glob("*.py"))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return {call.args[0].value for call in calls if ast.unparse(call.func) in ("_", "ngettext")}
+
+
+def trick_winner(position, card):
+    """In the real deal, with the others playing by rules of thumb."""
+    round_ = position.round.after(position.me, card)
+    while round_.trick:
+        view = mover_view(round_)
+        round_ = round_.after(view.seat, BEGINNER(view))
+    return round_.leader
+
+
+def came_true(position, phrase):
+    """For a sentence that calls something probable. None for the rest."""
+    if "would probably win" in phrase.message:
+        return trick_winner(position, position.move) == position.me
+    if "no more tricks, and will probably duck" in phrase.message:
+        return trick_winner(position, position.move) not in phrase.values["names"]
+    if "is less likely" in phrase.message:
+        wins = [trick_winner(position, c) == position.me for c in (position.move, position.best)]
+        return wins[1] if wins[0] != wins[1] else None
+    return None
+
+
+def test_every_sentence_is_true_and_what_is_called_probable_mostly_happens():
+    said, outcomes, positions = set(), defaultdict(list), 0
+    for round_, rng in decisions():
+        positions += 1
+        for position, phrase in explained(round_, rng):
+            assert is_true(position, phrase), (phrase, position.move, position.best, position.view)
+            said.add(phrase.message)
+            if (outcome := came_true(position, phrase)) is not None:
+                outcomes[phrase.message].append(outcome)
+    print(positions, {message: (len(each), mean(each)) for message, each in outcomes.items()})
+    assert positions > 3000
+    assert said == written()
+    assert len(outcomes) == 3
+    assert all(mean(each) > 2 / 3 for each in outcomes.values())
+
+
+def test_no_sentence_assumes_a_gender_or_the_wrong_deck():
+    assert not any(re.search(GENDERED, message, re.IGNORECASE) for message in written())
+    rng, wording = random.Random(0), Wording(TABLES["pocha"], NAMES)
+    for round_ in played(TABLES["pocha"], 0)[:-1]:
+        said = wording.say(phrase for _position, phrase in explained(round_, rng))
+        assert not re.search(FRENCH, said)
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "reason", "worse", "why_not"),
+    [
+        (
+            ("QC 4C", "3S 5C", "AH 2C"),
+            (0, 0, 1),
+            "Try to lose this trick with the 4♣. Cy plays after you and still needs 1 trick.",
+            "QC",
+            "The Q♣ could win this trick, which you do not want. "
+            "Bo needs no more tricks, and will probably duck.",
+        ),
+        (
+            ("AH KH 3C", "3S 5C 9D", "4H 2C TD"),
+            (),
+            "Bid 2, counting on the A♥ and K♥. "
+            "No other trump can beat the A♥ and K♥, so they are sure tricks.",
+            3,
+            "It counts on a trick from the 3♣, which may well lose. "
+            "In clubs, 11 unseen cards are above the 3♣.",
+        ),
+    ],
+)
+def test_a_hint_gives_the_aim_the_reason_and_the_case_against(hands, moves, reason, worse, why_not):
+    view = mover_view(arranged(*hands, moves=moves))
+    found, wording = hint(view, 1000).explanation, Wording(view.rules, NAMES)
+    assert wording.reason(found) == reason
+    assert wording.say(found.why_not[worse]) == why_not

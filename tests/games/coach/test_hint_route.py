@@ -1,12 +1,15 @@
+import re
+
 import pytest
 
+from games import models
 from games.coach import pool
 from games.engine import view_of
 from games.room.events import Terms
 from games.room.state import Seat
 from games.store import log
 from games.web import limits
-from tests.games.coach.rooms import filled, finished, refusal, started
+from tests.games.coach.rooms import advance, filled, finished, refusal, started
 
 
 def hints_shown(row):
@@ -22,6 +25,16 @@ def test_a_hint_answers_the_open_prompt_and_the_table_sees_it_once(ann):
     assert hint["reason"].endswith(".")
     assert ann.send(row, "hint", {"prompt": hint["prompt"]}).json() == hint
     assert hints_shown(row) == 1
+
+
+def test_a_hint_calls_people_by_name_and_says_why_not_of_every_worse_choice(ann, bob):
+    seats = [Seat(ann.player.pk), Seat(bob.player.pk), Seat(cpu="beginner")]
+    row = started(ann, [5], options={"hints": True}, seats=seats, room=models.Room(seed="coach"))
+    advance(row, until=lambda room: room.prompt(0) and room.game.round.plays)
+    hint = ann.send(row, "hint").json()
+    assert re.search(r"\b(Bob|Wren)\b", " ".join([hint["reason"], *hint["notes"]]))
+    most = max(each["points"] for each in hint["choices"])
+    assert all(("why_not" in each) == (each["points"] < most) for each in hint["choices"])
 
 
 def test_a_ranked_game_has_no_hints(ann):

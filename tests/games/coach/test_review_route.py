@@ -38,6 +38,20 @@ def test_a_review_shows_progress_then_splits_the_score_and_names_the_costliest(a
     assert [decision["cost"] for decision in costliest] == costs[:3]
     assert all(each["best"] != each["played"] and each["reason"] for each in costliest)
     assert found["shuffle"]["check"] == "passed"
+    for decision in priced.values():
+        most = max(each["points"] for each in decision["choices"])
+        assert all(("why_not" in each) == (each["points"] < most) for each in decision["choices"])
+    assert "why_not" not in str(models.Review.objects.get().rounds)
+
+
+def test_a_puzzle_hides_what_the_seat_could_not_see(ann):
+    rules = {"forehead": True, "bidding": "simultaneous", "hook": False}
+    row = finished(ann, [1] * 3, rules=rules, room=models.Room(seed="coach"))
+    found = review(ann, row)
+    puzzle, place = found["puzzles"][0], found["costliest"][0]
+    hands = log.load(row.pk).game.rounds[place["round"] - 1].deal.hands
+    others = [None, hands[1][0], hands[2][0]]
+    assert puzzle == {**place, "hand": [], "foreheads": others, "bids": [None] * 3}
 
 
 def test_a_stored_review_needs_no_pool_and_is_the_same_for_anyone(ann, client):

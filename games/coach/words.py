@@ -1,0 +1,64 @@
+"""An explanation in the reader's language, with the table's names and its deck's."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext, ngettext
+from msgspec.structs import replace
+
+from games.analysis.findings import Explanation, Prospect
+from games.engine import Rules
+from games.engine.cards import card_label
+from games.engine.wording import Phrase, _
+from games.protocol.seat_names import seat_names
+from games.room.state import RoomState
+from games.store.people import names_in
+
+
+class Wording(NamedTuple):
+    rules: Rules
+    names: Sequence[str]
+    """By seat."""
+
+    @classmethod
+    def at(cls, state: RoomState) -> "Wording":
+        return cls(state.rules, seat_names(state, names_in(state)))
+
+    def reason(self, explanation: Explanation) -> str:
+        """The aim, and then the most telling fact."""
+        return self.say([explanation.aim, explanation.reasons[0]])
+
+    def notes(self, explanation: Explanation) -> list[str]:
+        return [self.say([phrase]) for phrase in explanation.reasons[1:]]
+
+    def choices(self, choices: Iterable[Prospect], explanation: Explanation) -> list[Prospect]:
+        return [
+            replace(choice, why_not=self.say(explanation.why_not.get(choice.move, [])) or None)
+            for choice in choices
+        ]
+
+    def say(self, phrases: Iterable[Phrase]) -> str:
+        return " ".join(self._filled(phrase).render(gettext, ngettext) for phrase in phrases)
+
+    def _filled(self, phrase: Phrase) -> Phrase:
+        values = {place: self._word(place, value) for place, value in phrase.values.items()}
+        return replace(phrase, values=values)
+
+    def _word(self, place: str, value: Any) -> object:
+        match place:
+            case "name":
+                return self.names[value]
+            case "card" | "other":
+                return card_label(value, self.rules.deck)
+            case "suit":
+                return self.rules.suit_name(value)
+            case "names" | "cards":
+                return _listed([self._word(place.removesuffix("s"), each) for each in value])
+        return value
+
+
+def _listed(items: list[object]) -> object:
+    first, *rest = items
+    if len(rest) > 1:
+        return _("%(first)s, %(rest)s", first=first, rest=_listed(rest))
+    return _("%(first)s and %(last)s", first=first, last=rest[0]) if rest else first
