@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games import models
 from games.engine import Game, Refusal
 from games.engine.wording import _
-from games.room.events import PlayerId, Terms
+from games.room.events import EarlierTry, PlayerId, Terms
 from games.room.options import Options, RulesChoice
 from games.room.state import RoomState, Seat
 from games.services.opening import open_room
@@ -31,13 +31,17 @@ def open_retry(
     }
     seats = [Seat(cpu=each.cpu or state.options.cpu) for each in state.seats]
     seats[seat] = Seat(player)
-    label = gettext("Round %(number)s again. The first try scored %(score)s")
+    earlier = _earlier_try(room, state, game, number, seat)
+    label = gettext("Round %(round)s of game %(code)s, again")
     return open_room(
         player,
         RulesChoice(state.choice.preset, state.rules.seats, state.choice.rules | changes),
         Options(pace=state.options.pace, cpu=state.options.cpu, hints=True),
         Terms(
-            kind="retry", cpu_version=state.terms.cpu_version, cpu_versions=state.terms.cpu_versions
+            kind="retry",
+            cpu_version=state.terms.cpu_version,
+            cpu_versions=state.terms.cpu_versions,
+            earlier_try=earlier,
         ),
         rules=replace(state.rules, **changes),
         seats=seats,
@@ -45,7 +49,20 @@ def open_retry(
         room=models.Room(
             seal=room.seal,
             sealed_until=room.sealed_until,
-            label=label % {"number": number, "score": round_.scores[seat]},
+            label=label % {"round": earlier.round, "code": earlier.code},
             link=f"{reverse('review', args=[room.code])}?seat={seat}#{number}",
         ),
     )
+
+
+def _earlier_try(
+    room: models.Room, state: RoomState, game: Game, number: int, seat: int
+) -> EarlierTry:
+    """A retry of a retry still names the round of the first game."""
+    assert room.finished, "only a finished game is retried"
+    round_ = game.rounds[number - 1]
+    result = (seat, round_.bids_made[seat], round_.taken[seat], round_.scores[seat])
+    if first := state.terms.earlier_try:
+        return EarlierTry(first.code, first.ended, first.round, first.rounds, *result)
+    ended = int(room.finished.timestamp() * 1000)
+    return EarlierTry(room.code, ended, number, len(game.rounds), *result)

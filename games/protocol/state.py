@@ -14,7 +14,7 @@ from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.protocol.seat_names import Names, seat_names
 from games.protocol.sheet import SheetRow, score_sheet
 from games.room.challenges import why_no_challenge
-from games.room.events import Absence, PlayerId
+from games.room.events import Absence, EarlierTry, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
 from games.room.results import outcomes_of, rank, tallies_of
 from games.room.state import CPU_KEY, Phase, RoomState
@@ -145,6 +145,7 @@ class State(_Viewer, tag="state"):
     assisted: bool
     starts_at: int | None
     game_number: int
+    earlier_try: EarlierTry | None
     asking: list[Person]
     displaced: tuple[PlayerId, ...]
     speakers: list[Speaker]
@@ -229,6 +230,7 @@ class StateEncoder:
             assisted=state.assisted,
             starts_at=None if state.game else state.terms.starts_at,
             game_number=state.terms.game_number,
+            earlier_try=state.terms.earlier_try,
             asking=[Person(player, names[player]) for player in state.asking],
             displaced=state.displaced,
             speakers=[

@@ -29,6 +29,20 @@ class Tally(Struct, frozen=True):
     firsts: int = 0
 
 
+class EarlierTry(Struct, frozen=True):
+    """The round that a retry plays again, and how the seat did in it last time."""
+
+    code: str
+    ended: int
+    """When that game did, in milliseconds since 1970."""
+    round: int
+    rounds: int
+    seat: int
+    bid: int
+    taken: int
+    score: int
+
+
 class Terms(Struct, frozen=True):
     """What is settled when a room opens, and beyond its host's power to change."""
 
@@ -45,6 +59,7 @@ class Terms(Struct, frozen=True):
     """The evening's earlier games, by `RoomState.tally_key`."""
     barred: frozenset[PlayerId] = frozenset()
     """Those who were removed from the evening's earlier games."""
+    earlier_try: EarlierTry | None = None
 
 
 class Opened(_Event, frozen=True):

@@ -132,6 +132,17 @@ export type Allows = {
   undo: boolean;
 };
 
+export type EarlierTry = {
+  code: string;
+  ended: number;
+  round: number;
+  rounds: number;
+  seat: number;
+  bid: number;
+  taken: number;
+  score: number;
+};
+
 export type Speaker = {
   player: string;
   name: string;
@@ -181,6 +192,7 @@ export type State = {
   assisted: boolean;
   starts_at: number | null;
   game_number: number;
+  earlier_try: EarlierTry | null;
   asking: Person[];
   displaced: string[];
   speakers: Speaker[];

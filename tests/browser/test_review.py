@@ -72,9 +72,12 @@ def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new
     page.get_by_role("button", name="Try this round again").click()
     table.wait_for_turn(page)
     assert set(cards_in(table.hand(page))) == set(record["rounds"][number - 1]["hands"][0])
-    first_try = record["rounds"][number - 1]["scores"][0]
+    expect(page.get_by_text(f"Round {number} again", exact=True)).to_be_visible()
     table.play_out(page)
-    expect(page.locator("#finale")).to_contain_text(f"The first try scored {first_try}")
+    finale = page.locator("#finale")
+    expect(finale).to_contain_text(f"Round {number} of 13 in game {address.split('/')[2]}")
+    expect(finale).to_contain_text(f"Before: bid {dealt['bids'][0]}, took {dealt['taken'][0]}")
+    expect(finale.get_by_role("heading", level=2)).to_contain_text(re.compile("(than|as) before"))
     page.get_by_role("link", name="Back to the review").click()
     expect(page.get_by_role("heading", name=f"Round {number} of 13")).to_be_visible()
 

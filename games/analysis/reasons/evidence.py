@@ -8,6 +8,7 @@ from games.engine.wording import Phrase, _, ngettext
 
 FEW = 2
 """So many cards are named. More are counted."""
+UNLIKELY = 0.2
 
 
 def standing(reading: Reading) -> Phrase:
@@ -100,7 +101,11 @@ def may_win(reading: Reading, card: Card) -> Iterator[Phrase]:
         yield _is_sure(reading, card)
         return
     rivals = [seat for seat in reading.after if reading.threats(seat, card)]
-    ducking = [seat for seat in rivals if reading.is_ducking(seat)]
+    ducking = [
+        seat
+        for seat in rivals
+        if reading.is_ducking(seat) and reading.overtakes(seat, card) < UNLIKELY
+    ]
     mostly_ducking = len(rivals) <= len(ducking) * (2 if reading.higher(card) else 1)
     if mostly_ducking:
         yield _ducking(ducking)

@@ -111,10 +111,11 @@ class Reading:
         if not self.is_ahead(card):
             return 0
         if card not in self._holds:
-            self._holds[card] = prod(1 - self._overtakes(seat, card) for seat in self.after)
+            self._holds[card] = prod(1 - self.overtakes(seat, card) for seat in self.after)
         return self._holds[card]
 
-    def _overtakes(self, seat: int, card: Card) -> float:
+    def overtakes(self, seat: int, card: Card) -> float:
+        """The chance that a seat which is still to play beats this card."""
         rules, pool, threats = self.view.rules, self.may_hold(seat), self.threats(seat, card)
 
         def holds_none(count: int) -> float:

@@ -8,6 +8,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { fairDeal } from "../table/fair-deal.js";
 import { finalStandings } from "../table/standings.js";
 import { hasSeveralPeople } from "../table/state.js";
+import { comparedWithEarlier } from "./earlier-try.js";
 import { leave } from "./leave.js";
 import { rivalrySentences, tallyNote } from "./rivalry.js";
 
@@ -91,6 +92,7 @@ export function gameOver(room) {
     const standings = finalStandings(scene, nextSteps(room, scene), {
       title: isRetry(scene) ? scene.origin?.label : undefined,
       sentences: rivalrySentences(scene),
+      ...comparedWithEarlier(scene),
       notes: (number) => seatNotes(scene, number),
     });
     fill(panel, standings, fairDeal(scene));

@@ -61,9 +61,10 @@ function chart(state) {
 /**
  * @param {Scores} state A finished game.
  * @param {Child[]} steps What to do next. The first that is there is the main one.
- * @param {{title?: string, sentences?: string[], notes?: (seat: number) => Child[]}} [more]
+ * @param {{title?: string, heading?: string, sentences?: string[], notes?: (seat: number) => Child[]}} [more]
  */
-export function finalStandings(state, steps, { title, sentences = [], notes = () => [] } = {}) {
+export function finalStandings(state, steps, more = {}) {
+  const { title, heading = winnerSentence(state), sentences = [], notes = () => [] } = more;
   const next = el("div", { class: "next-steps" }, steps);
   next.firstElementChild?.classList.add("gold", "large");
   return [
@@ -72,7 +73,7 @@ export function finalStandings(state, steps, { title, sentences = [], notes = ()
       { class: "game-over-title" },
       el("span", { class: "game-over-cup" }, icon("trophy")),
       el("p", { class: "eyebrow" }, title ?? gettext("Game over")),
-      el("h2", { tabindex: -1 }, winnerSentence(state)),
+      el("h2", { tabindex: -1 }, heading),
       sentences.map((sentence) => el("p", {}, sentence)),
     ),
     el(

@@ -95,8 +95,9 @@ export function bidSum({ seats, round: { cards } }) {
   return { sum, balance, sentence };
 }
 
-/** @param {Scores} state */
-export function roundOf({ round, rules }) {
+/** @param {Scores & Partial<Pick<GameState, "earlier_try">>} state */
+export function roundOf({ round, rules, earlier_try: earlier }) {
+  if (earlier) return gettext("Round %(round)s again", { round: earlier.round });
   const values = { round: round.number, rounds: rules.schedule.length };
   return gettext("Round %(round)s of %(rounds)s", values);
 }

@@ -27,7 +27,7 @@ RULES = [
     make_rules("river", 4, {"schedule": [4], "deck": "short"}),
     make_rules("river", 3, {"schedule": [8], "deck": "short", "dealer_shows": True}),
 ]
-MOVES_A_TABLE = 200
+MOVES_A_TABLE, MOVES_ON_THE_RIVER = 200, 1600
 FRENCH = r"[♠♥♣♦]|\b(ace|king|spade|heart|club|diamond)"
 GENDERED = r"\b(he|she|him|his|her)\b"
 
@@ -55,8 +55,9 @@ def decisions():
         return rng.choice(view.legal) if rng.random() < 0.3 else BEGINNER(view)
 
     for rules in RULES:
+        moves = MOVES_ON_THE_RIVER if rules == TABLES["river"] else MOVES_A_TABLE
         rounds = chain.from_iterable(played(rules, seed, mostly_sensible)[:-1] for seed in count())
-        yield from ((round_, rng) for round_ in islice(rounds, MOVES_A_TABLE))
+        yield from ((round_, rng) for round_ in islice(rounds, moves))
     # Naming trump is one move in a round, and needs more than its share.
     rules = TABLES["named trump"]
     for seed in range(MOVES_A_TABLE):
@@ -104,7 +105,7 @@ def test_every_sentence_is_true_and_what_is_called_probable_mostly_happens():
             if (outcome := came_true(position, phrase)) is not None:
                 outcomes[phrase.message].append(outcome)
     print(positions, {message: (len(each), mean(each)) for message, each in outcomes.items()})
-    assert positions > 3000
+    assert positions > 5000
     assert said == written()
     assert len(outcomes) == 3
     assert all(mean(each) > 2 / 3 for each in outcomes.values())

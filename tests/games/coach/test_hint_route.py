@@ -29,8 +29,8 @@ def test_a_hint_answers_the_open_prompt_and_the_table_sees_it_once(ann):
 
 def test_a_hint_calls_people_by_name_and_says_why_not_of_every_worse_choice(ann, bob):
     seats = [Seat(ann.player.pk), Seat(bob.player.pk), Seat(cpu="beginner")]
-    row = started(ann, [5], options={"hints": True}, seats=seats, room=models.Room(seed="coach"))
-    advance(row, until=lambda room: room.prompt(0) and room.game.round.plays)
+    row = started(ann, [5], options={"hints": True}, seats=seats, room=models.Room(seed="names"))
+    advance(row, until=lambda room: room.prompt(0) and room.game.round.trick)
     hint = ann.send(row, "hint").json()
     assert re.search(r"\b(Bob|Wren)\b", " ".join([hint["reason"], *hint["notes"]]))
     most = max(each["points"] for each in hint["choices"])

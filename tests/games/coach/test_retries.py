@@ -38,6 +38,17 @@ def test_a_retry_copies_one_round_s_cards_and_never_the_seed(ann, cycle):
     assert (record["seed"], record["seed_hash"]) == (None, None)
 
 
+def test_a_retry_knows_its_round_and_game_and_the_result_to_beat(ann):
+    row = finished(ann, (1, 2, 1))
+    again = retry(ann, row, round=2)
+    for tried, before in [(again, row), (retry(ann, advance(again), round=1), again)]:
+        earlier = log.load(tried.pk).terms.earlier_try
+        round_ = log.load(before.pk).game.rounds[1 if before == row else 0]
+        assert (earlier.code, earlier.round, earlier.rounds) == (row.code, 2, 3)
+        assert (earlier.bid, earlier.taken) == (round_.bids[0], round_.taken[0])
+        assert earlier.score == round_.scores[0]
+
+
 def test_anyone_with_the_review_can_try_any_seat_s_cards(ann, client):
     row = finished(ann)
     body = {"round": 1, "seat": 2}
