@@ -87,7 +87,8 @@ def take_up(server, evening):
     people = {who: server.client(token) for who, token in evening["tokens"].items()}
     people["jose"] = server.client().use_cookies(evening["session"])
     for who, path, answer in evening["answers"]:
-        assert _only_fields_of(answer, people[who].get(path).json()) == answer, path
+        kept = _stored(answer)
+        assert _only_fields_of(kept, people[who].get(path).json()) == kept, path
     _check_results(people, **evening["changed_hands"])
     for code, states in evening["tables"].items():
         sockets = [people[who].connect(code) for who in states]

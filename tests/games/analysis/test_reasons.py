@@ -66,6 +66,8 @@ def decisions():
             view = mover_view(round_)
             round_ = round_.after(view.seat, rng.choice(view.legal[:3]))
         yield round_, rng
+    # Too rare to be met by chance: the only opponent has shown out of the suit and of trumps.
+    yield arranged("AH AS 4S 3S", "5C 4C 3C 2C", moves=(3, 0, "AH", "2C", "AS", "3C")), rng
 
 
 def written():
