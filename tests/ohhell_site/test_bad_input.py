@@ -37,6 +37,8 @@ def site(request, tmp_path_factory):
         values = {"key": club["key"], "club_id": club["id"], "player": table.state["me"]}
         values |= {"period": "today", "month": "2026-01", "language": "en", "digest": "0"}
         codes = {"playing": playing, "finished": finished, "waiting": host.create_room()}
+        codes["pad"] = host.post("/api/v1/pads", json={"players": ["Ann", "Bo"]}).json()["code"]
+        values["number"] = "1"
         yield SimpleNamespace(server=server, host=host, table=table, values=values, codes=codes)
         assert host.connect(playing).state == table.state, "the table is undisturbed"
 

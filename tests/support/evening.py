@@ -56,12 +56,19 @@ def play(server):
     sockets[1].wait_for_message("chat")
     play_out(sockets, until=lambda state: _in_mid_trick(state, 2))
 
+    kept = {"players": ["Gran", "Zoë"], "rules": {"schedule": [1]}, "club": club}
+    pad = f"/api/v1/pads/{_post(ann, '/api/v1/pads', **kept)['code']}"
+    ann.http.put(f"{pad}/rounds/1", json={"bids": [1, 1], "taken": [0, 1]}).raise_for_status()
+    next_pad = f"/api/v1/pads/{_post(ann, f'{pad}/rematch')['code']}"
+
     finished = {"jose": [first, rematch, retry], "ann": [solo, public, dailies[0]["code"]]}
     finished["tay"] = [replay, changed_hands]
     games = [(who, code) for who, codes in finished.items() for code in codes]
     pages = [
         ("jose", "/api/v1/me"),
         ("jose", review),
+        ("ann", pad),
+        ("ann", next_pad),
         ("jose", f"/api/v1/clubs/{club}"),
         ("ann", f"/api/v1/daily/{dailies[0]['date']}/leaderboard"),
         *((who, _own_page(people[who])) for who in ("ann", "jose", "sasha")),

@@ -1,7 +1,7 @@
 /** The players' rows and the keypad, for the round in play and for correcting an earlier one. */
 
 import { confirmDialog } from "../lib/dialog.js";
-import { el } from "../lib/dom.js";
+import { el, setProperties } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { isSecondTap, shortcutOf } from "../lib/input.js";
 import { redraw, setText } from "../lib/redraw.js";
@@ -151,7 +151,6 @@ export function roundEditor({ action, onChange, onDone, aside }) {
     const cell = asked();
     const addsUp = sum(tricksOf(draft)) === round.cards;
     const bidding = cell?.field === "bids";
-    rows.show(game, round, draft, cell);
     setText(question, instructions(game, cell));
     setText(note, bidding ? bidsSentence(game, round, draft, cell) : tricksSentence(round, draft));
     note.classList.toggle("wrong", !bidding && !addsUp);
@@ -159,6 +158,8 @@ export function roundEditor({ action, onChange, onDone, aside }) {
     const hadFocus = keys.matches(":focus-within");
     redraw(keys, [round.number, cell, draft], () => (cell ? numberKeys(cell) : finishKey(addsUp)));
     if (hadFocus && !keys.matches(":focus-within")) keys.focus({ preventScroll: true });
+    setProperties(element, { dock: `${dock.offsetHeight}px` });
+    rows.show(game, round, draft, cell);
   }
 
   return {
