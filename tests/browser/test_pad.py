@@ -16,9 +16,8 @@ def totals(page):
     return page.locator("#paper tfoot td")
 
 
-def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page, new_server):
-    server = new_server()
-    phone = new_page(server, allow=["net::ERR_"], **PHONE, service_workers="allow")
+def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page):
+    phone = new_page(allow=["net::ERR_"], **PHONE, service_workers="allow")
     phone.goto("/")
     phone.get_by_role("link", name="Keep score for a real game").click()
     phone.wait_for_load_state()
@@ -28,7 +27,7 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page, new
     assert_fit(phone)
     press(phone, "Start the game")
     expect(phone.get_by_role("heading", name="Ed deals 7 cards")).to_be_visible()
-    television = new_page(server)
+    television = new_page()
     television.goto(phone.url)
 
     bid(phone, 2, 1, 1, 1)
