@@ -22,7 +22,7 @@ from games.bots.outlook import Outlook, number_of, outlook_of
 VERSION = "expert-1"
 """It stays when a better Expert comes, so that a player's old and new figures can be compared."""
 
-# Fitted to that network by `python -m bench.skill --fit`.
+# Fitted to that network's played-out deals. `python -m bench.skill --fit` checks them.
 BID_SCALE, CARD_SCALE, STEEPNESS = 14, 18, 1.75
 LOW_LEAD_SHARE = 0.25
 
