@@ -14,7 +14,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
 
-from games.templatetags.design import catalog_script
+from ohhell_site import catalogs
 
 DAY = 24 * 60 * 60
 # Rooms stay open to robots, because chat apps obey this list when they preview an invitation.
@@ -26,7 +26,7 @@ UNCRAWLED = ("/api/", "/join", "/me")
 def catalog(request: HttpRequest, language: str, digest: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(catalog_script(language), content_type="text/javascript; charset=utf-8")
+    return HttpResponse(catalogs.script(language), content_type="text/javascript; charset=utf-8")
 
 
 @require_safe

@@ -93,7 +93,16 @@ TEMPLATES = [
 ]
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("nl", "Nederlands"),
+]
+CATALOGS = {
+    code: _ROOT / f"ohhell_site/locale/{code}.po" for code, _ in LANGUAGES if code != LANGUAGE_CODE
+}
 TIME_ZONE = "UTC"
 
 # Storage

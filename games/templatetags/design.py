@@ -1,7 +1,6 @@
 """The site's drawings in templates. static/js/lib/cards.js draws the same cards in the browser."""
 
 import functools
-import hashlib
 import posixpath
 import re
 from pathlib import Path
@@ -10,13 +9,10 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import reverse
-from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.i18n import JavaScriptCatalog
 
 from games.engine.cards import SPANISH_RANK_NAMES, SPANISH_SUIT_NAMES, SUIT_NAMES, Suit, suit_of
 from games.engine.wording import Phrase
@@ -139,22 +135,3 @@ def module(path: str) -> SafeString:
         "", '<link rel="modulepreload" href="{}">', ((static(name),) for name in _imported_by(path))
     )
     return format_html('{}<script type="module" src="{}"></script>', preloads, static(path))
-
-
-@functools.cache
-def catalog_script(language: str) -> bytes:
-    """The JavaScript's translations into one of the site's languages."""
-    with translation.override(language):
-        return JavaScriptCatalog().get(HttpRequest()).content
-
-
-@register.simple_tag
-def catalog_url() -> str:
-    """The catalog's address names its content, so that a browser can keep it for good."""
-    return _catalog_url(translation.get_supported_language_variant(translation.get_language()))
-
-
-@functools.cache
-def _catalog_url(language: str) -> str:
-    digest = hashlib.sha256(catalog_script(language)).hexdigest()[:12]
-    return reverse("js-catalog", args=[language, digest])

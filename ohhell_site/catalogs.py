@@ -1,0 +1,51 @@
+"""The translations: one .po file for each language, read as it is, with no gettext program."""
+
+import functools
+import hashlib
+import io
+from gettext import GNUTranslations
+
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import trans_real
+from django.views.i18n import JavaScriptCatalog, get_formats
+
+
+@functools.cache
+def _catalog(language: str) -> Catalog:
+    if language == settings.LANGUAGE_CODE:
+        return Catalog(language)
+    with settings.CATALOGS[language].open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def install() -> None:
+    """Give Django every catalog. They are compiled in memory, so nothing has to be writable."""
+    for language in settings.CATALOGS:
+        compiled = io.BytesIO()
+        write_mo(compiled, _catalog(language))
+        trans_real.translation(language).merge(GNUTranslations(io.BytesIO(compiled.getvalue())))
+
+
+@functools.cache
+def script(language: str) -> bytes:
+    """Django's JavaScript catalog, with only the messages that the site's scripts use."""
+    catalog = _catalog(language)
+    messages = {}
+    for message in catalog:
+        in_script = any(path.endswith(".js") for path, _line in message.locations)
+        if in_script and any(message.string or ""):
+            english = message.id[0] if message.pluralizable else message.id
+            key = f"{message.context}\x04{english}" if message.context else english
+            messages[key] = message.string
+    with translation.override(language):
+        context = {"catalog": messages, "formats": get_formats(), "plural": catalog.plural_expr}
+    return JavaScriptCatalog().render_to_response(context).content
+
+
+@functools.cache
+def script_digest(language: str) -> str:
+    return hashlib.sha256(script(language)).hexdigest()[:12]
