@@ -13,6 +13,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.engine import Refusal
 from games.models import Player
+from games.names.languages import in_words
 from games.names.text import clean_name
 from games.services.changing import rename
 
@@ -34,7 +35,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         try:
             return clean_name(self.cleaned_data["name"])
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.reason.render(gettext)) from refusal
+            raise forms.ValidationError(in_words(refusal.reason)) from refusal
 
 
 @admin.register(Player)

@@ -7,7 +7,7 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils.translation import get_language_from_request, trans_real
+from django.utils.translation import get_language_from_request
 
 from games.engine import Refusal
 from games.live import metrics
@@ -54,8 +54,8 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         await self.accept()
-        translate = trans_real.translation(get_language_from_request(request)).gettext
-        self._socket = Socket(translate, self.scope.get("extensions", {}).get(SEND_NOW))
+        language = get_language_from_request(request)
+        self._socket = Socket(language, self.scope.get("extensions", {}).get(SEND_NOW))
         self._delivery = asyncio.create_task(self._deliver())
         code = self.scope["url_route"]["kwargs"]["code"]
         self._table = await self._registry.join(request, code, self._socket)

@@ -25,7 +25,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     require_unspoiled(room, player_id_of(request))
     context = {
         "code": room.code,
-        "label": room.label,
+        "label": room.title,
         "invite_url": shareable_url(request, room.get_absolute_url()),
         "description": describe(room.preset, msgspec.convert(room.rules, Rules)),
     }

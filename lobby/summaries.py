@@ -107,7 +107,7 @@ def summarise(room: models.Room, viewer: PlayerId | None, name_of: NameOf = own_
     game = description.name_of(room.preset, rules)
     return Summary(
         room.code,
-        room.label,
+        room.title,
         game,
         rules.schedule,
         rules.seats,

@@ -9,10 +9,12 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import TemplateView
+from django.views.i18n import set_language
 
 from ohhell_site import catalogs
 
@@ -32,6 +34,9 @@ def catalog(request: HttpRequest, language: str, digest: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=DAY)
 def manifest(request: HttpRequest) -> JsonResponse:
+    """Browsers ask for it with no cookies, so each page names its language in the address."""
+    if (language := request.GET.get("language", "")) in dict(settings.LANGUAGES):
+        translation.activate(language)
     icons = [
         {
             "src": static(f"art/icon-{size}.png"),
@@ -44,6 +49,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     content = {
         "id": "/",
+        "lang": translation.get_language(),
         "name": _("Oh Hell"),
         "short_name": _("Oh Hell"),
         "description": _("The card game of exact bids."),
@@ -91,5 +97,6 @@ urlpatterns = [
     path("offline", offline),
     path("robots.txt", robots),
     path("favicon.ico", favicon),
+    path("i18n/language", require_POST(set_language)),
     path("i18n/<slug:language>/<slug:digest>.js", catalog, name="js-catalog"),
 ]

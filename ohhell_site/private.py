@@ -5,12 +5,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import get_language_from_request, gettext, trans_real
+from django.utils.translation import get_language_from_request
 from django.views.decorators.http import require_http_methods
 
 from games.engine import Refusal
 from games.live.handshake import handshake_of
 from games.live.socket import Close
+from games.names.languages import in_words
 from games.protocol.outgoing import Error
 from games.web import passphrase
 from games.web.http import refusal_response
@@ -60,9 +61,8 @@ def guard_sockets(inner: App) -> App:
             await inner(scope, receive, send)
             return
         # A browser cannot read a refused handshake, and would try again for ever.
-        translate = trans_real.translation(get_language_from_request(request)).gettext
         refusal = passphrase.not_given()
-        error = Error(refusal.code, refusal.reason.render(translate))
+        error = Error(refusal.code, in_words(refusal.reason, get_language_from_request(request)))
         await receive()
         await send({"type": "websocket.accept"})
         await send({"type": "websocket.send", "text": error.encode()})
@@ -92,7 +92,7 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 
 def _ask(request: HttpRequest, wanted: str, refusal: Refusal | None = None) -> HttpResponse:
-    page = {"next": wanted, "error": refusal and refusal.reason.render(gettext)}
+    page = {"next": wanted, "error": refusal and in_words(refusal.reason)}
     status = 429 if refusal and refusal.code == "rate_limited" else 403
     response = render(request, "passphrase.html", page, status=status)
     add_never_cache_headers(response)

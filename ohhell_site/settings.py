@@ -155,6 +155,8 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_ENGINE = "ohhell_site.sessions"
 # The cookie is all that a guest has, and browsers keep none for longer than 400 days.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 CSRF_FAILURE_VIEW = "games.web.http.csrf_failure"
 
 # Defences
@@ -196,7 +198,7 @@ if OHHELL_URL.startswith("https:"):
     SECURE_SSL_HOST = urlsplit(OHHELL_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     # These two ask HSTS to bind every other site under the operator's domain, for good.
     SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 else:

@@ -16,18 +16,17 @@ ICON = """
 <body style="margin: 0; height: 100vh; display: grid; place-items: center; background: #124a53">
 <img src="art/logo.svg" style="width: 80vw">
 """
+# One picture serves every language, so it has no sentence.
 PREVIEW = """
 <link rel="stylesheet" href="css/tokens.css"><link rel="stylesheet" href="css/base.css">
 <link rel="stylesheet" href="css/cards.css">
 <body class="felt" style="background: #15525a; padding: 110px 70px 0; overflow: hidden">
-<h1 style="font-size: 128px; line-height: 1">Oh Hell</h1>
-<p style="font: 44px/1.25 var(--font-display); margin: 24px 0 60px; color: var(--gold-ink)">
-Bid your tricks.<br>Take exactly that many.</p>
+<h1 style="font-size: 128px; line-height: 1; margin: 50px 0 60px">Oh Hell</h1>
 <hand-river sizes="7 6 5 4 3 2 1 2 3 4 5 6 7" style="width: 480px; height: 96px"></hand-river>
 <div class="cards fan" style="--card-width: 230px; position: absolute; left: 718px; top: 135px">
 </div>
 <script type="module">
-globalThis.django = { gettext: String };
+globalThis.django = { gettext: String, pgettext: (_context, text) => text };
 await import("./js/lib/river.js");
 const { cardElement } = await import("./js/lib/cards.js");
 const hand = ["AS", "KC", "QH"].map((card) => cardElement(card, { trump: "H" }));

@@ -1,7 +1,6 @@
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from msgspec import Meta, Struct
@@ -9,6 +8,7 @@ from msgspec import Meta, Struct
 from games.engine import PRESETS, make_rules
 from games.engine.rules import FEWEST_SEATS, MOST_SEATS, largest_hand
 from games.engine.scoring import SCORINGS
+from games.names.languages import in_words
 from games.protocol.description import describe
 from games.protocol.length import length_of
 from games.protocol.scoring_text import describe_scoring
@@ -53,7 +53,7 @@ def _catalogue() -> dict[str, object]:
         "presets": [
             {
                 "id": key,
-                "name": preset.name.render(gettext),
+                "name": in_words(preset.name),
                 "shape": preset.shape,
                 "rules": make_rules(key),
             }

@@ -1,7 +1,6 @@
 """Play one round of a finished game again."""
 
 from django.urls import reverse
-from django.utils.translation import gettext
 from msgspec.structs import replace
 
 from games import models
@@ -32,7 +31,6 @@ def open_retry(
     seats = [Seat(cpu=each.cpu or state.options.cpu) for each in state.seats]
     seats[seat] = Seat(player)
     earlier = _earlier_try(room, state, game, number, seat)
-    label = gettext("Round %(round)s of game %(code)s, again")
     return open_room(
         player,
         RulesChoice(state.choice.preset, state.rules.seats, state.choice.rules | changes),
@@ -49,7 +47,7 @@ def open_retry(
         room=models.Room(
             seal=room.seal,
             sealed_until=room.sealed_until,
-            label=label % {"round": earlier.round, "code": earlier.code},
+            label_values={"round": earlier.round, "code": earlier.code},
             link=f"{reverse('review', args=[room.code])}?seat={seat}#{number}",
         ),
     )

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext, ngettext
 from msgspec.structs import replace
 
 from games.analysis.findings import Explanation, Prospect
 from games.engine import Rules
 from games.engine.cards import card_label
-from games.engine.wording import Phrase, _
+from games.engine.wording import Phrase
+from games.names.languages import in_words
 from games.protocol.seat_names import seat_names
 from games.room.state import RoomState
 from games.store.people import names_in
@@ -38,7 +38,7 @@ class Wording(NamedTuple):
         ]
 
     def say(self, phrases: Iterable[Phrase]) -> str:
-        return " ".join(self._filled(phrase).render(gettext, ngettext) for phrase in phrases)
+        return " ".join(in_words(self._filled(phrase)) for phrase in phrases)
 
     def _filled(self, phrase: Phrase) -> Phrase:
         values = {place: self._word(place, value) for place, value in phrase.values.items()}
@@ -53,12 +53,5 @@ class Wording(NamedTuple):
             case "suit":
                 return self.rules.suit_name(value)
             case "names" | "cards":
-                return _listed([self._word(place.removesuffix("s"), each) for each in value])
+                return [self._word(place.removesuffix("s"), each) for each in value]
         return value
-
-
-def _listed(items: list[object]) -> object:
-    first, *rest = items
-    if len(rest) > 1:
-        return _("%(first)s, %(rest)s", first=first, rest=_listed(rest))
-    return _("%(first)s and %(last)s", first=first, last=rest[0]) if rest else first

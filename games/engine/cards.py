@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
-from games.engine.wording import Phrase, Refusal, _, excerpt
+from games.engine.wording import Phrase, Refusal, _, excerpt, pgettext
 
 Card: TypeAlias = str
 Suit: TypeAlias = Literal["S", "H", "C", "D"]
@@ -18,6 +18,14 @@ SUIT_NAMES: dict[Suit, Phrase] = {
     "H": _("hearts"),
     "C": _("clubs"),
     "D": _("diamonds"),
+}
+COURT_LETTERS: dict[str, Phrase] = {
+    # Translators: one capital, as on your country's cards: K in German, H in Dutch, R in French.
+    "K": pgettext("the letter on a king", "K"),
+    # Translators: D in German and French, V in Dutch.
+    "Q": pgettext("the letter on a queen", "Q"),
+    # Translators: B in German and Dutch, V in French. Spain's poker cards keep K, Q and J.
+    "J": pgettext("the letter on a jack", "J"),
 }
 SPANISH_SUIT_NAMES: dict[Suit, Phrase] = {
     "S": _("espadas"),
@@ -58,7 +66,10 @@ def card_label(card: Card, deck: str) -> Phrase | str:
     if deck == "spanish":
         rank, suit = SPANISH_RANK_NAMES[card[0]], SPANISH_SUIT_NAMES[suit_of(card)]
         return _("%(rank)s of %(suit)s", rank=rank, suit=suit)
-    return card.replace("T", "10").translate(str.maketrans("SHCD", "♠♥♣♦"))
+    symbol = "♠♥♣♦"[SUITS.index(suit_of(card))]
+    if letter := COURT_LETTERS.get(card[0]):
+        return Phrase(f"%(letter)s{symbol}", {"letter": letter})
+    return card[0].replace("T", "10") + symbol
 
 
 def suit_of(card: Card) -> Suit:

@@ -57,6 +57,9 @@ PRESETS: dict[str, Preset] = {
     ),
 }
 
+HOME_PRESETS = {"es": "pocha", "nl": "boerenbridge"}
+"""By language: the game that a first-time visitor is likeliest to know."""
+
 _ADVICE = {
     "points": _(
         "Write your own “points” in whole numbers from −%(most)s to %(most)s: "

@@ -50,9 +50,15 @@ class Shape(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-_BACK = r"(?:,? (?:and|then))*(?: back)?(?: (?:down|up))?"
-_THROUGH = re.compile(rf"(?:{_BACK} to| ?(?:\.{{2,}}|->|[-‐–—−→~〜]|to)) ?")
-_AND_BACK = re.compile(r",?(?: and| then)* back(?: down| up)?(?: again)?$")
+# The words of all the site's languages count, whichever the reader has chosen.
+_FROM = re.compile(r"^(?:from|van|vanaf|von|de|del|desde) ")
+_THEN = "and|then|und|dann|wieder|y|luego|de|et|puis|en|dan|weer"
+_RETURN = "back|zur[üu]e?ck|(?:ida y )?vuelta|(?:aller[- ](?:et )?)?retour|(?:heen en )?terug"
+_WAY = "down|up|runter|hoch|rauf|omlaag|omhoog"
+_TO = "to|bis(?: zu| auf)?|auf|zu|al?|hasta|(?:jusqu['’])?[àa]|tot(?: en met)?|t/m|naar"
+_BACK = rf"(?:,? (?:{_THEN}))*(?: (?:{_RETURN}))?(?: (?:{_WAY}))?"
+_THROUGH = re.compile(rf"(?:(?:{_BACK} |(?<=\d))(?:{_TO})(?= ?\d)| ?(?:\.{{2,}}|->|[-‐–—−→~〜])) ?")
+_AND_BACK = re.compile(rf",?(?: (?:{_THEN}|hin))* (?:{_RETURN}|weer)(?: (?:{_WAY}))?(?: again)?$")
 _COMMA = r"(?: ?[,;、،] ?)"
 _AND_SO_ON = re.compile(rf"{_COMMA}\.{{2,}}{_COMMA}? ?|\.{{2,}}{_COMMA}")
 _AROUND_AND_SO_ON = re.compile(
@@ -69,7 +75,7 @@ def parse_schedule(typed: str) -> tuple[int, ...]:
         raise Refusal("bad_rules", reason)
     visible = "".join(char for char in typed if unicodedata.category(char) != "Cf")
     text = " ".join(unicodedata.normalize("NFKC", visible).lower().split()).strip("[]()")
-    text, and_back = _AND_BACK.subn("", text.rstrip(".").removeprefix("from "))
+    text, and_back = _AND_BACK.subn("", _FROM.sub("", text.rstrip(".")))
     _require_counting_by_ones(text)
     sizes: list[int] = []
     for word in filter(None, _SEPARATORS.split(_THROUGH.sub("~", _AND_SO_ON.sub("~", text)))):
@@ -88,10 +94,8 @@ def _require_counting_by_ones(text: str) -> None:
     for found in _AROUND_AND_SO_ON.finditer(text):
         first, second, last = map(int, found.groups())
         if first + 1 < second < last or first - 1 > second > last:
-            reason = _(
-                "“%(word)s” skips some hand sizes. Write out every round.",
-                word=f"{first}, {second}, …, {last}",
-            )
+            word = f"{first}, {second}, …, {last}"
+            reason = _("“%(word)s” skips some hand sizes. Write out every round.", word=word)
             raise Refusal("bad_rules", reason)
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+_AFTER_CONTEXT = "\x04"
+
 
 def _english_plural(one: str, many: str, count: int) -> str:
     return one if count == 1 else many
@@ -29,13 +31,18 @@ class Phrase(Struct, frozen=True):
             for name, value in self.values.items()
         }
         if self.plural is None:
-            return translate(self.message) % values
+            return translate(self.message).rpartition(_AFTER_CONTEXT)[2] % values
         return translate_plural(self.message, self.plural, self.values["count"]) % values
 
 
 def _(message: str, /, **values: object) -> Phrase:
-    """Make a phrase, under the name that ``makemessages`` looks for."""
+    """Make a phrase, under the name that ``tools.catalogs`` looks for."""
     return Phrase(message, values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> Phrase:
+    """Make a phrase whose English alone would not tell a translator what is meant."""
+    return Phrase(context + _AFTER_CONTEXT + message, values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> Phrase:

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
@@ -11,6 +10,7 @@ from games.engine.wording import _
 from games.lesson.rooms import open_step, step_in
 from games.lesson.step import LEARNER, Step
 from games.lesson.steps import STEPS
+from games.names.languages import in_words
 from games.room.options import Pace
 from games.services.requests import count_new_room, room_for
 from games.store import log
@@ -26,7 +26,7 @@ class StepRequest(Struct, forbid_unknown_fields=True):
 @require_safe
 def contents(request: HttpRequest) -> HttpResponse:
     context = {
-        "titles": [step.title.render(gettext) for step in STEPS],
+        "titles": [in_words(step.title) for step in STEPS],
         "hearts": [rank + "H" for rank in RANKS],
     }
     return render(request, "games/lesson/contents.html", context)
@@ -51,7 +51,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     step = step_in(state)
     if step is None or state.seat_of(player_id_of(request)) != LEARNER:
         return redirect("learn")
-    context = {"code": room.code, "label": step.title.render(gettext), "script": _script(step)}
+    context = {"code": room.code, "label": in_words(step.title), "script": _script(step)}
     return render(request, "games/lesson/table.html", context)
 
 
@@ -61,10 +61,10 @@ def _script(step: Step) -> dict[str, object]:
     return {
         "number": number,
         "count": len(STEPS),
-        "title": step.title.render(gettext),
+        "title": in_words(step.title),
         "untaught": [later.teaches for later in STEPS[number:]],
         "bid_given": LEARNER in dict(step.opening),
-        "says": {moves: words.render(gettext) for moves, words in step.says.items()},
-        "right": step.right.render(gettext),
-        "wrong": {moves: words.render(gettext) for moves, words in step.wrong.items()},
+        "says": {moves: in_words(words) for moves, words in step.says.items()},
+        "right": in_words(step.right),
+        "wrong": {moves: in_words(words) for moves, words in step.wrong.items()},
     }

@@ -7,8 +7,9 @@ from enum import IntEnum
 from uuid import uuid4
 
 from games.engine import Refusal
+from games.names.languages import in_words
 from games.protocol.outgoing import Error
-from games.protocol.state import EncodedState, Translate
+from games.protocol.state import EncodedState
 from games.room.events import PlayerId
 
 _MOST_WAITING = 64
@@ -24,12 +25,12 @@ class Close(IntEnum):
 class Socket:
     """Only the newest state is kept, so a slow reader holds up nobody and grows nothing."""
 
-    def __init__(self, translate: Translate, send_now: Callable[[bytes], bool] | None) -> None:
+    def __init__(self, language: str, send_now: Callable[[bytes], bool] | None) -> None:
         self.id = uuid4().hex
         self.player: PlayerId | None = None
         self.address = ""
         self.closing: Close | None = None
-        self._translate, self._send_now = translate, send_now
+        self.language, self._send_now = language, send_now
         self._sending = False
         self._encoded: EncodedState | None = None
         self._presence: str | None = None
@@ -41,7 +42,7 @@ class Socket:
             return
         # Waking the delivery task for each state would be a sixth of the cost of a move.
         send_now = None if self._sending or self._encoded else self._send_now
-        if not (send_now and send_now(encoded.frame_for(self.player, self._translate))):
+        if not (send_now and send_now(encoded.frame_for(self.player))):
             self._encoded = encoded
             self._pending.set()
 
@@ -55,7 +56,7 @@ class Socket:
             self._pending.set()
 
     def refuse(self, refusal: Refusal) -> None:
-        self.tell(Error(refusal.code, refusal.reason.render(self._translate)).encode())
+        self.tell(Error(refusal.code, in_words(refusal.reason, self.language)).encode())
 
     def turn_away(self, refusal: Refusal) -> None:
         self.refuse(refusal)
@@ -80,7 +81,7 @@ class Socket:
     def _next_frame(self) -> str | None:
         if self._encoded:
             encoded, self._encoded = self._encoded, None
-            return encoded.frame_for(self.player, self._translate).decode()
+            return encoded.frame_for(self.player).decode()
         if self._presence:
             frame, self._presence = self._presence, None
             return frame

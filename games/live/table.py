@@ -4,9 +4,11 @@ Every change is judged, then committed, and only then told to anyone.
 """
 
 import asyncio
+from collections.abc import Iterable
 from itertools import accumulate
 
 import msgspec
+from django.utils.translation import override
 
 from games import models
 from games.engine import Refusal
@@ -37,8 +39,7 @@ class Table:
         self.room, self.state = room, state
         self.audience, self.people = Audience(), TablePeople({}, [])
         self._runtime, self._database = runtime, runtime.database
-        origin = Origin(room.label, room.link) if room.label else None
-        self._encoder = StateEncoder(room.code, origin)
+        self._encoders: dict[str, StateEncoder] = {}
         self._lock = asyncio.Lock()
         self._wrote_last = False
         self._timer: asyncio.TimerHandle | None = None
@@ -54,9 +55,7 @@ class Table:
             admitted = [socket for socket in sockets if self._admits(socket)]
             self.audience.sockets.update(admitted)
             self.audience.recount(self.state, admitted)
-            encoded = self._encoded()
-            for socket in admitted:
-                socket.show(encoded)
+            self._show(admitted)
             self._set_timer()
 
     def leave(self, socket: Socket) -> None:
@@ -157,9 +156,7 @@ class Table:
                 self._turn_out_barred()
             if state.seats is not earlier.seats:
                 self.audience.recount(state)
-            encoded = self._encoded()
-            for socket in self.audience.sockets:
-                socket.show(encoded)
+            self._show(self.audience.sockets)
             if state is not states[-1]:
                 # Let the sockets send this state before the next one replaces it.
                 await asyncio.sleep(0)
@@ -177,10 +174,23 @@ class Table:
             if socket.player in self.state.barred:
                 socket.turn_away(removed())
 
-    def _encoded(self) -> EncodedState:
+    def _show(self, sockets: Iterable[Socket]) -> None:
+        by_language: dict[str, EncodedState] = {}
+        for socket in sockets:
+            if (language := socket.language) not in by_language:
+                by_language[language] = self._encoded(language)
+            socket.show(by_language[language])
+
+    def _encoded(self, language: str) -> EncodedState:
+        if language not in self._encoders:
+            with override(language):
+                title = self.room.title
+            origin = Origin(title, self.room.link) if title else None
+            self._encoders[language] = StateEncoder(self.room.code, origin, language)
         state, seed = self.state, open_seed(self.room, self.state)
         due_by = deadline(state, self.audience.attendance)
-        return self._encoder.encode(state, self.people.names, due_by, seed, self.people.speakers)
+        names = self.people.by_language.get(language, self.people.names)
+        return self._encoders[language].encode(state, names, due_by, seed, self.people.speakers)
 
     def _next_due(self, state: RoomState) -> Due | None:
         return next_due(state, self.room.seed, self.audience.attendance)

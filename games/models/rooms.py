@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.models.players import Player
 
@@ -20,9 +21,11 @@ class Room(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
 
-    # What the room belongs to. A rematch inherits all three. The tag names a club.
+    # What the room belongs to. A rematch inherits it. The tag and the label name a club.
     tag = models.CharField(max_length=40, blank=True, db_index=True)
     label = models.CharField(max_length=80, blank=True)
+    # A kind that the site names has no label, but what goes in the places of its `title`.
+    label_values = models.JSONField(default=dict, blank=True)
     link = models.CharField(max_length=200, blank=True)
 
     # Rooms under one seal hold the same deals. Until it lifts, the seed stays secret, and only
@@ -59,6 +62,24 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def title(self) -> str:
+        """What the room belongs to, in the reader's language. Most belong to nothing."""
+        match self.kind, self.label_values:
+            case "daily", {"number": _}:
+                words = gettext("Daily #%(number)s")
+            case "replay", {"number": _}:
+                words = gettext("Daily #%(number)s, unranked")
+            case "retry", {"code": _}:
+                words = gettext("Round %(round)s of game %(code)s, again")
+            case "retry", {"score": _}:  # From release 1.0.0.
+                words = gettext("Round %(round)s again. The first try scored %(score)s")
+            case "challenge", _:
+                words = gettext("Challenge")
+            case _:
+                return self.label
+        return str(words % self.label_values)
 
     @classmethod
     def played_by(cls, player: Player) -> "models.QuerySet[Room]":

@@ -53,10 +53,11 @@ def clean_line(typed: str, most: int, code: str, what: Phrase) -> str:
         raise Refusal(code, reason)
     for char in text:
         if char == _REVERSING or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
+            point = f"{ord(char):04X}"
             reason = _(
                 "%(what)s has a control character in it (U+%(point)s). Take that out.",
                 what=what,
-                point=f"{ord(char):04X}",
+                point=point,
             )
             raise Refusal(code, reason)
     if not any(map(_is_visible, text)):

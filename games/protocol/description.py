@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 from msgspec import Struct
 
 from games.engine import PRESETS, Refusal, Rules, make_rules
+from games.names.languages import in_words
 from games.protocol import rule_sentences
 from games.protocol.scoring_text import ScoringText, describe_scoring
 from games.room.options import PAUSES, Pace
@@ -41,7 +42,7 @@ def describe(preset: str, rules: Rules, pace: Pace = "normal") -> Description:
 
 def name_of(preset: str, rules: Rules) -> str:
     """The preset's name, with a note if the rules depart from it."""
-    name = PRESETS[preset].name.render(gettext)
+    name = in_words(PRESETS[preset].name)
     try:
         unchanged = rules == make_rules(preset, rules.seats, real_cards=True)
     except Refusal:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 
 from games.engine import Rules
 from games.engine.rules import TrumpRule
+from games.names.languages import in_words
 from games.protocol.scoring_text import ScoringText
 
 
@@ -76,7 +77,7 @@ def _trump_name(rules: Rules, rule: TrumpRule) -> str:
         return gettext("a turned card")
     if rule == "bidder":
         return gettext("the highest bidder’s choice")
-    return rules.suit_name(rule).render(gettext) if rule else gettext("none")
+    return in_words(rules.suit_name(rule)) if rule else gettext("none")
 
 
 def _deck(rules: Rules) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """The state message. Its structs are the allow-list: what is not named here is never sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from msgspec import Raw, Struct, json
 
@@ -11,6 +11,7 @@ from games.engine import Card, Game, Play, Round, Rules, Suit, places, winning_p
 from games.engine.phases import MoveKind
 from games.engine.tricks import Why, why_won
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
+from games.names.languages import in_words
 from games.protocol.seat_names import Names, seat_names
 from games.protocol.sheet import SheetRow, score_sheet
 from games.room.challenges import why_no_challenge
@@ -19,8 +20,6 @@ from games.room.options import PAUSES, Options, RulesChoice
 from games.room.results import outcomes_of, rank, tallies_of
 from games.room.state import CPU_KEY, Phase, RoomState
 from games.room.undo import why_no_undo
-
-Translate: TypeAlias = Callable[[str], str]
 
 _encode = json.Encoder().encode
 
@@ -159,31 +158,32 @@ _PUBLIC_PART = slice(len(_encode(_Viewer(None, None, (), None, []))) - 1, None)
 
 
 class EncodedState(NamedTuple):
-    """A state with its public part encoded once, to be sent to any number of sockets."""
+    """A state with its public part encoded once, for any number of sockets in one language."""
 
     state: RoomState
     names: Names
+    language: str
     public: bytes
     seats: Raw
 
-    def frame_for(self, player: PlayerId | None, translate: Translate) -> bytes:
+    def frame_for(self, player: PlayerId | None) -> bytes:
         state, seats = self.state, self.seats
         seat = state.seat_of(player)
         hand: tuple[Card, ...] = ()
         prompt = None
         if seat is not None and state.game:
             round_ = state.game.round
-            hand, prompt = hand_seen(round_, seat), _prompt(state, round_, seat, translate)
+            hand, prompt = hand_seen(round_, seat), _prompt(state, round_, seat, self.language)
             if state.rules.forehead or state.rules.bidding == "simultaneous":
-                seats = _seats(state, self.names, seat)
+                seats = _seats(state, self.names, seat, self.language)
         return _encode(_Viewer(seat, player, hand, prompt, seats))[:-1] + self.public
 
 
 class StateEncoder:
     """Encodes the states of one room, keeping its score sheet from one move to the next."""
 
-    def __init__(self, code: str, origin: Origin | None) -> None:
-        self._code, self._origin = code, origin
+    def __init__(self, code: str, origin: Origin | None, language: str = "en") -> None:
+        self._code, self._origin, self._language = code, origin, language
         self._scored, self._sheet = (0, 0), Raw(b"[]")
 
     def encode(
@@ -243,11 +243,12 @@ class StateEncoder:
             sheet=self._sheet,
         )
         public = _encode(message)[_PUBLIC_PART]
-        return EncodedState(state, names, public, _seats(state, names, None))
+        seats = _seats(state, names, None, self._language)
+        return EncodedState(state, names, self._language, public, seats)
 
 
-def _seats(state: RoomState, names: Names, viewer: int | None) -> Raw:
-    called = seat_names(state, names)
+def _seats(state: RoomState, names: Names, viewer: int | None, language: str) -> Raw:
+    called = seat_names(state, names, language)
     seats = [
         None
         if seat.empty
@@ -329,7 +330,7 @@ def _last_trick(game: Game) -> Trick | None:
     return None
 
 
-def _prompt(state: RoomState, round_: Round, seat: int, translate: Translate) -> Prompt | None:
+def _prompt(state: RoomState, round_: Round, seat: int, language: str) -> Prompt | None:
     prompt = state.prompt(seat)
     if prompt is None:
         return None
@@ -338,5 +339,5 @@ def _prompt(state: RoomState, round_: Round, seat: int, translate: Translate) ->
     limits = phase.limits(round_, seat)
     for (_earlier, offered), (rule, left) in pairwise(limits):
         if ruled_out := [str(move) for move in offered if move not in left]:
-            refused |= dict.fromkeys(ruled_out, phase.explain(round_, rule).render(translate))
+            refused |= dict.fromkeys(ruled_out, in_words(phase.explain(round_, rule), language))
     return Prompt(prompt, phase.kind, limits[-1][1], refused)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import msgspec
 from django.templatetags.static import static
 from django.utils.crypto import salted_hmac
-from django.utils.translation import trans_real
 from py_vapid import Vapid02
 from py_vapid.utils import b64urldecode
 
 from games.engine.wording import Phrase
 from games.models import Subscription
 from games.models.subscriptions import Occasion
+from games.names.languages import in_words
 from games.push.encryption import encrypt
 from games.push.endpoints import origin_of
 from games.push.signing import authorization
@@ -42,11 +42,10 @@ def post_for(
     notification: Notification, subscription: Subscription, waiting: int, key: Vapid02
 ) -> Post:
     """`waiting` is the number of games that wait for the player, for the app's icon."""
-    translate = trans_real.translation(subscription.language).gettext
     payload = {
         "kind": notification.occasion,
-        "title": notification.title.render(translate),
-        "body": notification.text.render(translate),
+        "title": in_words(notification.title, subscription.language),
+        "body": in_words(notification.text, subscription.language),
         "lang": subscription.language,
         "url": notification.url,
         "icon": static("art/icon-192.png"),

@@ -101,7 +101,7 @@ def _title(occasion: Occasion, state: RoomState) -> Phrase:
 
 def _which_game(call: Call, state: RoomState) -> Phrase:
     names = names_in(state)
-    others = ", ".join(names[player] for player in state.people if player != call.player)
+    others = [names[player] for player in state.people if player != call.player]
     if not others:
         return _("Oh Hell against CPUs")
     if call.room.label:

@@ -6,7 +6,8 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.utils.translation import gettext
+from django.conf import settings
+from django.utils.translation import gettext, override
 
 from games.models import ChatLine, Player
 from games.names.namesakes import tell_apart
@@ -24,6 +25,8 @@ class TablePeople(NamedTuple):
     names: Names
     speakers: list[PlayerId]
     """Those who have a line in the chat."""
+    by_language: Mapping[str, Names] = {}
+    """The names in each language, if the site has had to name somebody itself."""
 
 
 def names_of(
@@ -67,10 +70,23 @@ def _people(
 ) -> TablePeople:
     everyone = _everyone(states, lines)
     shown = attrgetter("public_name" if states[-1].options.public else "name")
-    names = names_of((players[pk] for pk in everyone if pk in players), shown)
-    if deleted := sorted(everyone.difference(names)):
-        names = tell_apart(names | dict.fromkeys(deleted, gettext("Former player")))
-    return TablePeople(names, list(dict.fromkeys(line.player for line in lines)))
+    living = [players[pk] for pk in everyone if pk in players]
+    deleted = sorted(everyone.difference(players))
+
+    def named() -> Names:
+        names = names_of(living, shown)
+        return (
+            tell_apart(names | dict.fromkeys(deleted, gettext("Former player")))
+            if deleted
+            else names
+        )
+
+    by_language = {}
+    if deleted or any(shown(player) != player.name for player in living):
+        by_language = {
+            language: override(language)(named)() for language, _name in settings.LANGUAGES
+        }
+    return TablePeople(named(), list(dict.fromkeys(line.player for line in lines)), by_language)
 
 
 def recent_chat(room_ids: Collection[int]) -> dict[int, list[Line]]:

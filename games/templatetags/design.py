@@ -14,12 +14,19 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.cards import SPANISH_RANK_NAMES, SPANISH_SUIT_NAMES, SUIT_NAMES, Suit, suit_of
+from games.engine.cards import (
+    COURT_LETTERS,
+    SPANISH_RANK_NAMES,
+    SPANISH_SUIT_NAMES,
+    SUIT_NAMES,
+    Suit,
+    suit_of,
+)
 from games.engine.wording import Phrase
+from games.names.languages import in_words
 
 register = template.Library()
 
-COURTS = "JQK"
 STATIC_IMPORT = re.compile(r'^(?:import |\} )(?:.*from )?"(\.[^"]+)";$', re.MULTILINE)
 RANK_NAMES = {
     "T": "10",
@@ -36,7 +43,7 @@ def card_name(code: str, trump: str | None = None, deck: str = "full") -> str:
     spanish = deck == "spanish"
     rank = (SPANISH_RANK_NAMES if spanish else RANK_NAMES).get(code[0], code[0])
     suit = (SPANISH_SUIT_NAMES if spanish else SUIT_NAMES)[suit_of(code)]
-    words = {"rank": rank.render(_) if isinstance(rank, Phrase) else rank, "suit": suit.render(_)}
+    words = {"rank": in_words(rank) if isinstance(rank, Phrase) else rank, "suit": in_words(suit)}
     if code[1] == trump:
         return _("%(rank)s of %(suit)s, trump") % words
     return _("%(rank)s of %(suit)s") % words
@@ -47,8 +54,9 @@ def _face_parts(code: str, deck: str) -> list[str]:
         return [f"{static('art/spanish-cards.svg')}#{code}"]
     rank, suit = code[0], code[1]
     names = ["figure-A"] if rank == "A" else []
-    names.append(f"figure-{rank}" if rank in COURTS else f"pip-{suit}")
-    return [_part(name) for name in (*names, f"rank-{rank}", f"index-{suit}")]
+    names.append(f"figure-{rank}" if rank in COURT_LETTERS else f"pip-{suit}")
+    letter = in_words(COURT_LETTERS[rank]) if rank in COURT_LETTERS else rank
+    return [_part(name) for name in (*names, f"rank-{letter}", f"index-{suit}")]
 
 
 def _part(name: str) -> str:
@@ -93,7 +101,7 @@ def suit_icon(suit: Suit) -> SafeString:
     return format_html(
         '<svg class="suit" viewBox="0 0 100 100" role="img" aria-label="{0}" data-suit="{1}">'
         '<use href="{2}#{1}"/></svg>',
-        SUIT_NAMES[suit].render(_),
+        in_words(SUIT_NAMES[suit]),
         suit,
         static("art/cards.svg"),
     )

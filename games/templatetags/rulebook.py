@@ -3,13 +3,14 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 
 from games.engine import make_rules
 from games.engine.cards import Suit, winning_play
 from games.engine.presets import PRESETS
 from games.engine.rules import forbidden_bid
 from games.engine.scoring import SCORINGS, Formula
+from games.names.languages import in_words
 from games.protocol.scoring_text import describe_scoring
 
 register = template.Library()
@@ -73,7 +74,7 @@ def presets() -> list[dict[str, Any]]:
     return [
         {
             "key": key,
-            "name": preset.name.render(gettext),
+            "name": in_words(preset.name),
             "schedule": preset_schedule(key),
             "summary": PRESET_SUMMARIES[key],
         }

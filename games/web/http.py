@@ -15,6 +15,7 @@ from django.utils.translation import gettext
 from games.engine import Refusal
 from games.engine.parsing import parse_json, typed_as
 from games.engine.wording import _
+from games.names.languages import in_words
 from games.store import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -81,7 +82,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         "spoiler": gettext("No spoilers"),
     }
     title = titles.get(refusal.code, gettext("That did not work"))
-    page = {"title": title, "message": refusal.reason.render(gettext), "code": refusal.code}
+    page = {"title": title, "message": in_words(refusal.reason), "code": refusal.code}
     response.content = render_to_string("refusal.html", page, request)
     response["Content-Type"] = "text/html; charset=utf-8"
     return response
@@ -89,7 +90,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def bare_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """The same, with one line of text in place of a page."""
-    status, message = _STATUS_OF.get(refusal.code, 400), refusal.reason.render(gettext)
+    status, message = _STATUS_OF.get(refusal.code, 400), in_words(refusal.reason)
     if request.path.startswith("/api/") or refusal.code == "too_large":
         response = json_response({"error": {"code": refusal.code, "message": message}}, status)
     else:

@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from games import push
 from games.engine import Game, Refusal
@@ -55,7 +54,6 @@ def _deal(challenge: Challenge, original: RoomState, player: Player, pace: Pace)
     room = Room(
         seed=challenge.room.seed,
         seal=challenge.room.code,
-        label=gettext("Challenge"),
         link=challenge.get_absolute_url(),
     )
     return open_room(

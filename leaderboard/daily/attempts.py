@@ -5,7 +5,6 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.engine import Refusal
@@ -88,12 +87,11 @@ def _replay(request: HttpRequest, when: date, pace: Pace) -> tuple[Room, bool]:
 
 
 def _deal(player: Player, day: Day, pace: Pace, *, ranked: bool) -> Room:
-    label = gettext("Daily #%(number)s") if ranked else gettext("Daily #%(number)s, unranked")
     room = Room(
         seed=day.seed,
         seal=_seal(day.date),
         sealed_until=periods.closing(day.date),
-        label=label % {"number": periods.number_of(day.date)},
+        label_values={"number": periods.number_of(day.date)},
         link=periods.Period.around(day.date).url,
     )
     return open_room(

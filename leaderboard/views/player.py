@@ -34,7 +34,7 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
         "recent": history[::-1][:_DAYS_LISTED],
         "chart": {
             "title": gettext("Score in each daily"),
-            "labels": [date_format(day.date, "j M") for day in history],
+            "labels": [date_format(day.date, gettext("j M")) for day in history],
             "series": [
                 {
                     "name": gettext("Score"),

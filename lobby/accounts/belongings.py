@@ -19,7 +19,7 @@ from lobby.models import Pad
 from lobby.pads import identity as pads
 
 EXPORT_FORMAT = 1
-_ROOM_FACTS = ("code", "kind", "label", "stage", "created", "finished", "preset", "rules")
+_ROOM_FACTS = ("code", "kind", "stage", "created", "finished", "preset", "rules")
 _ROUND_FACTS = ("cards", "bid", "taken")
 
 
@@ -69,7 +69,7 @@ def _delete(player: Player) -> None:
 
 def export(player: Player) -> dict[str, Any]:
     """No card and no seed: a game's record has those, for whoever may see them."""
-    rooms = Room.played_by(player).order_by("created", "pk").values(*_ROOM_FACTS)
+    rooms = Room.played_by(player).order_by("created", "pk")
     seats = dict(player.seatings.values_list("room__code", "seat"))
     results = player.results.annotate(code=F("game__room__code")).select_related("game")
     played = {each.code: _exported(each) for each in results}
@@ -88,7 +88,12 @@ def export(player: Player) -> dict[str, Any]:
             "last_login": player.last_login,
         },
         "games": [
-            {**room, "seat": seats.get(room["code"]), **played.get(room["code"], unscored)}
+            {
+                **{fact: getattr(room, fact) for fact in _ROOM_FACTS},
+                "label": room.title,
+                "seat": seats.get(room.code),
+                **played.get(room.code, unscored),
+            }
             for room in rooms
         ],
         "chat": [

@@ -16,6 +16,7 @@ from games.engine import Refusal
 from games.models import Player
 from games.models.players import digest
 from games.names.codes import plain_code
+from games.names.languages import in_words
 from games.names.text import clean_name
 from games.web import limits
 from games.web.addresses import network_of
@@ -34,7 +35,7 @@ def refusal_as_error() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise forms.ValidationError(refusal.reason.render(gettext), refusal.code) from refusal
+        raise forms.ValidationError(in_words(refusal.reason), refusal.code) from refusal
 
 
 def count_password_try(request: HttpRequest, username: str) -> None:

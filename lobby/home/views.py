@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine import Refusal
+from games.names.languages import in_words
 from games.services.requests import room_for
 from games.services.turns import waiting_for
 from games.web.auth import player_of
@@ -39,7 +39,7 @@ def join(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code != "unknown_room":
             raise
-        mistake = {"typed": typed, "mistake": refusal.reason.render(gettext)}
+        mistake = {"typed": typed, "mistake": in_words(refusal.reason)}
         return render(request, "lobby/home.html", _home_of(request) | mistake, status=404)
 
 

@@ -1,10 +1,25 @@
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from games.engine.presets import HOME_PRESETS, PRESETS
+from games.names.languages import in_words
 from ohhell_site import catalogs
 
 register = template.Library()
+
+
+@register.simple_tag
+def site_languages() -> list[tuple[str, str]]:
+    """Each under its own name for itself, which Django's tag would translate."""
+    return list(settings.LANGUAGES)
+
+
+@register.simple_tag
+def home_preset() -> dict[str, str] | None:
+    key = HOME_PRESETS.get(get_language())
+    return {"key": key, "name": in_words(PRESETS[key].name)} if key else None
 
 
 @register.simple_tag

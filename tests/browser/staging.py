@@ -90,7 +90,7 @@ class Evening:
     def state(self, reader=READER, deadline=None, **changes):
         seed = SEED if self.room.game.finished else None
         scene = self.teller.encode(self.room, self.names, deadline, seed)
-        return json.loads(scene.frame_for(reader, str)) | changes
+        return json.loads(scene.frame_for(reader)) | changes
 
 
 def _rule_of_thumb(round_, seat):

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.names.languages import in_words
 from games.push.subscriptions import unsubscribe_device
 from games.services.changing import readmit
 from games.web import limits
@@ -75,7 +76,7 @@ def use_link(request: HttpRequest, code: str) -> HttpResponse:
     try:
         return _sign_in_by_link(request, DeviceLink.find(code))
     except InvalidLink as dead:
-        context = {"title": _("That link does not work"), "message": dead.reason.render(_)}
+        context = {"title": _("That link does not work"), "message": in_words(dead.reason)}
         return render(request, "accounts/dead_link.html", context, status=dead.status)
 
 

@@ -20,7 +20,7 @@ export class ApiError extends Error {
 }
 
 /** Signing in, here or in another tab, replaces the token, so the cookie is newer than the page. */
-function csrfToken() {
+export function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   return cookie ?? find('meta[name="csrf-token"]').getAttribute("content") ?? "";
 }

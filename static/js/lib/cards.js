@@ -1,7 +1,7 @@
 /** Cards as elements and as words. games/templatetags/design.py draws the same in templates. */
 
 import { el, staticUrl, svg } from "./dom.js";
-import { gettext } from "./i18n.js";
+import { gettext, pgettext } from "./i18n.js";
 
 /**
  * How a deck's cards look and what they are called, by the letters that the server uses.
@@ -11,6 +11,13 @@ import { gettext } from "./i18n.js";
  * @property {Record<string, string>} ranks Those that are not called by their own digit.
  * @property {(rank: string, suit: string) => string[]} parts The drawings that make up a card.
  */
+
+/** @type {Record<string, string>} */
+const COURT_LETTERS = {
+  K: pgettext("the letter on a king", "K"),
+  Q: pgettext("the letter on a queen", "Q"),
+  J: pgettext("the letter on a jack", "J"),
+};
 
 /** @type {Faces} */
 const FRENCH = {
@@ -31,7 +38,7 @@ const FRENCH = {
   parts: (rank, suit) => [
     ...("AKQJ".includes(rank) ? [`figure-${rank}`] : []),
     ...("KQJ".includes(rank) ? [] : [`pip-${suit}`]),
-    `rank-${rank}`,
+    `rank-${COURT_LETTERS[rank] ?? rank}`,
     `index-${suit}`,
   ],
 };

@@ -5,6 +5,10 @@ const django = /** @type {any} */ (globalThis).django;
 /** The page's language. Under Node there is no page, and formats take the default. */
 export const language = globalThis.document?.documentElement.lang;
 
+/** The same with the reader's country, if the browser names one. It decides how times are written. */
+export const locale =
+  globalThis.navigator?.languages?.find((tag) => tag.split("-")[0] === language) ?? language;
+
 /** @typedef {Record<string, string | number>} Values */
 
 /**

@@ -4,7 +4,7 @@ import { settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
 import { switchField } from "../lib/fields.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, locale } from "../lib/i18n.js";
 import { keepingMark } from "../lib/namesakes.js";
 import { redraw } from "../lib/redraw.js";
 import { toastError } from "../lib/toast.js";
@@ -22,8 +22,8 @@ import { markRead } from "./unread.js";
 loadStyles("room-talk.css");
 
 const NEAR_THE_END = 48;
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
+const TIME = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const DAY_AND_TIME = new Intl.DateTimeFormat(locale, {
   day: "numeric",
   month: "short",
   hour: "numeric",

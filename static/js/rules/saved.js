@@ -20,7 +20,9 @@ export function asChoice(found) {
 
 /** @returns {RulesChoice} */
 export function startingChoice() {
-  return asChoice(getSetting("rules")) ?? { preset: "river", seats: 4, rules: {} };
+  // The page names the game of its language's country, if the site has one.
+  const preset = document.documentElement.dataset.preset ?? "river";
+  return asChoice(getSetting("rules")) ?? { preset, seats: 4, rules: {} };
 }
 
 /** @param {RulesChoice} choice */

@@ -5,6 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { button, el, loadStyles } from "../lib/dom.js";
 import { explainsTricks } from "../lib/first-games.js";
 import { gettext } from "../lib/i18n.js";
+import { languageField } from "../lib/language-picker.js";
 import { fairDeal } from "./fair-deal.js";
 import { openKeys, openRules } from "./help.js";
 
@@ -42,6 +43,7 @@ export function openMenu(state, roomSettings) {
       item("keyboard", gettext("Keys and read-outs"), () => openKeys(state)),
     ),
     roomSettings,
+    languageField(),
     appearanceFields(),
     settingSwitch("sound", gettext("Sound")),
     "vibrate" in navigator && settingSwitch("vibration", gettext("Vibrate on my turn")),

@@ -59,7 +59,7 @@ def knowable(room, seat):
 def assert_secrets_keep(room):
     scene = StateEncoder("CODE", None).encode(room, NAMES, None, None)
     for player in (*PEOPLE, None):
-        frame, seat = scene.frame_for(player, str).decode(), room.seat_of(player)
+        frame, seat = scene.frame_for(player).decode(), room.seat_of(player)
         assert set(re.findall(r'"([2-9TJQKA][SHCD])"', frame)) <= knowable(room, seat)
         if room.rules.bidding == "simultaneous" and room.game.round.phase == "bidding":
             seats = json.loads(frame)["seats"]

@@ -22,7 +22,7 @@ def at_the_naming(schedule=(3,), rules=None, **options):
 
 def seen_by(evening, player):
     scene = StateEncoder("CODE", None).encode(evening.room, NAMES, None, None)
-    return json.loads(scene.frame_for(player, str))
+    return json.loads(scene.frame_for(player))
 
 
 def test_the_highest_bidder_is_prompted_and_everyone_then_sees_the_suit():

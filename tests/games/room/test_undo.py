@@ -60,7 +60,7 @@ def test_undo_from_the_summary_takes_back_the_scores_and_holds_the_next_deal():
 
     def shown():
         encoded = encoder.encode(evening.room, {"ann": "Ann"}, None, None)
-        return json.loads(encoded.frame_for("ann", str))
+        return json.loads(encoded.frame_for("ann"))
 
     assert (len(shown()["sheet"]), shown()["can_undo"], shown()["assisted"]) == (1, True, False)
     evening.do("ann", do.Undo())

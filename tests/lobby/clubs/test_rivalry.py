@@ -58,7 +58,7 @@ def rivals(person):
 def seats_shown(code):
     state = room_of(code)
     encoded = StateEncoder(code, None).encode(state, names_in(state), None, None)
-    return json.loads(encoded.frame_for(None, str))["seats"]
+    return json.loads(encoded.frame_for(None))["seats"]
 
 
 def test_the_table_and_the_club_credit_whoever_came_first_among_the_people(ann, bo, club):
