@@ -1,9 +1,11 @@
 """Bring every language's catalog into line with the source: python -m tools.catalogs"""
 
+import argparse
 import io
 import os
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from babel.messages import Catalog, Message
@@ -41,13 +43,13 @@ def _marked_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], list[str], s
         yield text, comments, context
 
 
-def marked(root: Path = ROOT) -> Catalog:
+def marked() -> Catalog:
     """Every message in the source. Each names its files but no lines, which would churn."""
     found = Catalog()
-    names = (path.relative_to(root) for folder in FOLDERS for path in (root / folder).rglob("*"))
+    names = (path.relative_to(ROOT) for folder in FOLDERS for path in (ROOT / folder).rglob("*"))
     for name in sorted(each.as_posix() for each in names):
         if name.endswith((".py", ".html", ".js")):
-            for text, comments, context in _marked_in(root / name):
+            for text, comments, context in _marked_in(ROOT / name):
                 found.add(text, locations=[(name, 0)], auto_comments=comments, context=context)
     return found
 
@@ -81,17 +83,58 @@ def refreshed(source: Catalog, old: Catalog, language: str) -> Catalog:
 def written(catalog: Catalog) -> bytes:
     """The file, without the header's dates, versions and blanks for names."""
     file = io.BytesIO()
-    write_po(file, catalog, width=None, include_lineno=False)
+    write_po(file, catalog, width=0, include_lineno=False)
     unwanted = rb'(?m)^"(Report-|POT?-|Last-|Language-Team|Generated-).*\n'
     return re.sub(unwanted, b"", file.getvalue()).replace(b"Oh Hell VERSION", b"Oh Hell")
 
 
+def _marks(text: str) -> set[str]:
+    """What must survive translation. A bare % breaks formatting, and a " ends an attribute."""
+    return set(re.findall(r'%\(\w+\)[sd]|%%?|<[^<>]*>|[<"]', text))
+
+
+def _forms(text: str | Sequence[str] | None) -> list[str]:
+    return [text or ""] if isinstance(text, str | None) else list(text)
+
+
+def _fault_in(message: Message, plurals: int) -> str | None:
+    english, forms = _forms(message.id), _forms(message.string)
+    if not all(forms) or len(forms) != (plurals if message.pluralizable else 1):
+        return "missing"
+    for number, form in enumerate(forms):
+        # French says 0 in the singular, so that form may need a place that only our plural has.
+        needed = _marks(english[min(number, len(english) - 1)])
+        if wrong := (needed - _marks(form)) | (_marks(form) - _marks(" ".join(english))):
+            return f"mismatched {' '.join(sorted(wrong))}"
+    return None
+
+
+def faults(source: Catalog, path: Path, language: str) -> Iterator[str]:
+    old = read(path)
+    new = refreshed(source, old, language)
+    for message in new:
+        if message.id and (fault := _fault_in(message, new.num_plurals)):
+            yield f"{fault}: {_forms(message.id)[0]!r}"
+    for message in (*old, *old.obsolete.values()):
+        if message.id and not source.get(message.id, message.context):
+            yield f"stale: {_forms(message.id)[0]!r}"
+    if written(new).splitlines() != path.read_bytes().splitlines():
+        yield "not refreshed: run python -m tools.catalogs"
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="change nothing, and fail on a fault")
+    check = parser.parse_args().check
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohhell_site.settings")
-    source = marked()
+    source, found = marked(), []
     for language, path in settings.CATALOGS.items():
-        old = read(path) if path.exists() else Catalog()
-        path.write_bytes(written(refreshed(source, old, language)))
+        if not check:
+            old = read(path) if path.exists() else Catalog()
+            path.write_bytes(written(refreshed(source, old, language)))
+        found += [f"{path.name}: {fault}" for fault in faults(source, path, language)]
+    print(*found, f"{len(source)} messages, {len(found)} faults", sep="\n")
+    sys.exit(check and bool(found))
 
 
 if __name__ == "__main__":

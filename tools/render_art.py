@@ -1,6 +1,7 @@
 """Draws the PNG icons and the link preview from the SVGs and styles in static/.
 
-Run it after changing the logo or the cards: `python tools/render_art.py`. It needs Chromium.
+Run it after changing the logo or the cards: `python tools/render_art.py`. It needs
+chromium-headless-shell, as the tests do.
 """
 
 import shutil
@@ -48,7 +49,7 @@ def main() -> None:
             route.fulfill(path=STATIC / name)
 
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
         for name, _, width, height in pictures:
             page = browser.new_page(viewport={"width": width, "height": height})
             page.route("**/*", serve)

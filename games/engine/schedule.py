@@ -58,7 +58,7 @@ _WAY = "down|up|runter|hoch|rauf|omlaag|omhoog"
 _TO = "to|bis(?: zu| auf)?|auf|zu|al?|hasta|(?:jusqu['’])?[àa]|tot(?: en met)?|t/m|naar"
 _BACK = rf"(?:,? (?:{_THEN}))*(?: (?:{_RETURN}))?(?: (?:{_WAY}))?"
 _THROUGH = re.compile(rf"(?:(?:{_BACK} |(?<=\d))(?:{_TO})(?= ?\d)| ?(?:\.{{2,}}|->|[-‐–—−→~〜])) ?")
-_AND_BACK = re.compile(rf",?(?: (?:{_THEN}|hin))* (?:{_RETURN}|weer)(?: (?:{_WAY}))?(?: again)?$")
+_AND_BACK = re.compile(rf",?(?: (?:{_THEN}|hin))* (?:{_RETURN})(?: (?:{_WAY}))?(?: again)?$")
 _COMMA = r"(?: ?[,;、،] ?)"
 _AND_SO_ON = re.compile(rf"{_COMMA}\.{{2,}}{_COMMA}? ?|\.{{2,}}{_COMMA}")
 _AROUND_AND_SO_ON = re.compile(
