@@ -65,6 +65,8 @@ def card_label(card: Card, deck: str) -> Phrase | str:
     """A card within a sentence: "10♥". Spanish suits have no symbols, so "Rey of copas"."""
     if deck == "spanish":
         rank, suit = SPANISH_RANK_NAMES[card[0]], SPANISH_SUIT_NAMES[suit_of(card)]
+        # Translators: a card's name, in any deck. Other sentences put it in %(card)s, with no
+        # article. The coach's sentences may put "K♥" there too.
         return _("%(rank)s of %(suit)s", rank=rank, suit=suit)
     symbol = "♠♥♣♦"[SUITS.index(suit_of(card))]
     if letter := COURT_LETTERS.get(card[0]):

@@ -8,7 +8,7 @@ from games.engine import Refusal
 from games.engine.wording import _
 from games.live.runtime import Runtime
 from games.live.table import Table
-from games.names.text import clean_line
+from games.names.text import LineOfText
 from games.protocol.incoming import React, Say
 from games.protocol.outgoing import Chat, Line, Reacted
 from games.room.events import PlayerId
@@ -17,6 +17,13 @@ from games.store import people
 from games.web import limits
 
 MAX_CHAT = 300
+_MESSAGE = LineOfText(
+    MAX_CHAT,
+    "bad_chat",
+    _("That message is too long: use at most %(most)s characters, not %(length)s."),
+    _("That message has a control character in it (U+%(point)s). Take that out."),
+    _("That message is empty. Type at least one character."),
+)
 
 
 async def talk(
@@ -37,7 +44,7 @@ async def _say(table: Table, player: PlayerId | None, typed: str, runtime: Runti
     if player is None:
         raise Refusal("no_player", _("Connect as a player to chat."))
     require_admitted(table.state, player)
-    text = clean_line(" ".join(typed.split()), MAX_CHAT, "bad_chat", _("That message"))
+    text = _MESSAGE.clean(" ".join(typed.split()))
     await asyncio.to_thread(limits.TALK.spend, player)
     line = await runtime.database.writer.run(people.add_chat, table.room.pk, player, text)
     if player not in table.people.speakers and player not in table.state.people:

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
 
 from games.engine import Refusal
 from games.engine.wording import Phrase, _
@@ -40,33 +42,41 @@ _WORD_BREAKS = re.compile(r"[\d_]+|(?<=[a-z])(?=[A-Z])")
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
-def clean_line(typed: str, most: int, code: str, what: Phrase) -> str:
-    """Text as typed, trimmed. Raises `Refusal` if it is blank, too long or not plain text."""
-    text = _DIRECTION_WRAPPERS.sub("", typed).strip()
-    if len(text) > most:
-        reason = _(
-            "%(what)s is too long: use at most %(most)s characters, not %(length)s.",
-            what=what,
-            most=most,
-            length=len(text),
-        )
-        raise Refusal(code, reason)
-    for char in text:
-        if char == _REVERSING or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
-            point = f"{ord(char):04X}"
-            reason = _(
-                "%(what)s has a control character in it (U+%(point)s). Take that out.",
-                what=what,
-                point=point,
-            )
-            raise Refusal(code, reason)
-    if not any(map(_is_visible, text)):
-        raise Refusal(code, _("%(what)s is empty. Type at least one character.", what=what))
-    return text
+class LineOfText(NamedTuple):
+    """One kind of typed text: its limit, and the code and the sentences that refuse it."""
+
+    most: int
+    code: str
+    too_long: Phrase
+    control: Phrase
+    empty: Phrase
+
+    def clean(self, typed: str) -> str:
+        """Text as typed, trimmed. Raises `Refusal` if it is blank, too long or not plain text."""
+        text = _DIRECTION_WRAPPERS.sub("", typed).strip()
+        if len(text) > self.most:
+            lengths = {"most": self.most, "length": len(text)}
+            raise Refusal(self.code, replace(self.too_long, values=lengths))
+        for char in text:
+            if char == _REVERSING or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
+                values = {"point": f"{ord(char):04X}"}
+                raise Refusal(self.code, replace(self.control, values=values))
+        if not any(map(_is_visible, text)):
+            raise Refusal(self.code, self.empty)
+        return text
+
+
+_NAME = LineOfText(
+    MAX_NAME,
+    "bad_name",
+    _("That name is too long: use at most %(most)s characters, not %(length)s."),
+    _("That name has a control character in it (U+%(point)s). Take that out."),
+    _("That name is empty. Type at least one character."),
+)
 
 
 def clean_name(typed: str) -> str:
-    return clean_line(typed, MAX_NAME, "bad_name", _("That name"))
+    return _NAME.clean(typed)
 
 
 def is_rude(text: str) -> bool:

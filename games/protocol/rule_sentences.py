@@ -74,6 +74,7 @@ def _runs_out_of_cards(rules: Rules) -> bool:
 
 def _trump_name(rules: Rules, rule: TrumpRule) -> str:
     if rule == "turn":
+        # Translators: this and the next two stand in a list of trumps: "spades, hearts, none".
         return gettext("a turned card")
     if rule == "bidder":
         return gettext("the highest bidder’s choice")

@@ -44,6 +44,7 @@ def describe_scoring(rules: Rules) -> ScoringText:
     key: ScoringName | Literal["points"] = "points" if rules.points else rules.scoring
     formulas = rules.formulas
     over, under = _in_words(formulas.over), _in_words(formulas.under)
+    # Translators: each place is a formula, such as "−2 × tricks off", for too many or too few.
     both = gettext("%(over)s if over, and %(under)s if under") % {"over": over, "under": under}
     return ScoringText(
         id=key,
@@ -58,6 +59,7 @@ def describe_scoring(rules: Rules) -> ScoringText:
 
 
 def _in_words(formula: Formula) -> str:
+    # Translators: a noun in a formula, as in "10 + bid".
     words = {"b": gettext("bid"), "t": gettext("tricks taken"), "d": gettext("tricks off")}
     if "²" in formula.written:
         words = {letter: f"({word})" if " " in word else word for letter, word in words.items()}
@@ -69,6 +71,7 @@ def _example(rules: Rules) -> str:
     cards = min(_EXAMPLE_CARDS, max(rules.schedule))
     bid = cards - 1
     outcomes = (
+        # Translators: tricks and points, in a list: "Bid 4: take 4 for 14, take 2 for 0."
         gettext("take %(taken)s for %(score)s")
         % {"taken": taken, "score": str(rules.score(cards, bid, taken)).replace("-", "−")}
         for taken in dict.fromkeys((bid, max(bid - 2, 0), cards))

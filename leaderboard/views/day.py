@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from games.models import Result, Room
 from games.web.auth import player_id_of
@@ -99,7 +99,15 @@ def _replayed_game(replay: Room | None) -> Played | None:
 def _share_text(when: date, played: Played) -> str:
     values = {"number": periods.number_of(when), "score": played.score}
     if played.unranked:
-        headline = gettext("Oh Hell daily #%(number)s: %(score)s points, unranked") % values
+        headline = ngettext(
+            "Oh Hell daily #%(number)s: %(score)s point, unranked",
+            "Oh Hell daily #%(number)s: %(score)s points, unranked",
+            abs(played.score),
+        )
     else:
-        headline = gettext("Oh Hell daily #%(number)s: %(score)s points") % values
-    return f"{headline}\n{''.join(MARKS[made] for made in played.marks)}"
+        headline = ngettext(
+            "Oh Hell daily #%(number)s: %(score)s point",
+            "Oh Hell daily #%(number)s: %(score)s points",
+            abs(played.score),
+        )
+    return f"{headline % values}\n{''.join(MARKS[made] for made in played.marks)}"

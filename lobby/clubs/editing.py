@@ -4,7 +4,7 @@ import msgspec
 from django.db import transaction
 
 from games.engine.wording import _
-from games.names.text import clean_line
+from games.names.text import LineOfText
 from games.room.events import PlayerId
 from games.room.options import RulesChoice
 from lobby.clubs.members import join
@@ -12,9 +12,17 @@ from lobby.clubs.tables import apply_house_rules
 from lobby.models import Club
 from lobby.models.clubs import MAX_CLUB_NAME, new_key
 
+_CLUB_NAME = LineOfText(
+    MAX_CLUB_NAME,
+    "bad_name",
+    _("The club's name is too long: use at most %(most)s characters, not %(length)s."),
+    _("The club's name has a control character in it (U+%(point)s). Take that out."),
+    _("The club's name is empty. Type at least one character."),
+)
+
 
 def clean_club_name(typed: str) -> str:
-    return clean_line(typed, MAX_CLUB_NAME, "bad_name", _("The club's name"))
+    return _CLUB_NAME.clean(typed)
 
 
 @transaction.atomic

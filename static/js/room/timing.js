@@ -2,7 +2,7 @@
 
 import { button, el } from "../lib/dom.js";
 import { segmentedField, selectField } from "../lib/fields.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { onChange, setText } from "../lib/redraw.js";
 import { checkRules } from "../rules/api.js";
 import { isHost } from "../table/state.js";
@@ -32,7 +32,7 @@ export function timingFields(room) {
   const kind = segmentedField(
     gettext("How will you play?"),
     [
-      [false, gettext("Live")],
+      [false, pgettext("a game in one sitting, not by correspondence", "Live")],
       [true, gettext("Take your time")],
     ],
     (slow) => set({ correspondence: slow, timer: slow ? DAY : null }),

@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { labelled, selectField } from "../lib/fields.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { setText } from "../lib/redraw.js";
 import { points } from "../table/words.js";
 import { bound, MOST_POINTS_LISTED, numbered, shownWhen } from "./controls.js";
@@ -88,7 +88,7 @@ export function endingFields(draft) {
   const box = el("input", {
     inputmode: "numeric",
     autocomplete: "off",
-    placeholder: gettext("None"),
+    placeholder: pgettext("no target score", "None"),
     oninput: () => draft.set({ target: targetFrom(box.value) }, true),
   });
   const hint = gettext("It ends early, after a round that brings anyone to this many points.");

@@ -3,7 +3,7 @@
 import { suitIcon, suitName } from "../lib/cards.js";
 import { button, el } from "../lib/dom.js";
 import { selectField } from "../lib/fields.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { bound, ruleSwitch, shownWhen } from "./controls.js";
 
@@ -20,7 +20,7 @@ const NOT_SUITS = new Map([
     "bidder",
     { face: gettext("Bidder"), add: gettext("Add a round where the top bidder names it") },
   ],
-  [null, { face: gettext("None"), add: gettext("Add none: a round with no trumps") }],
+  [null, { face: pgettext("no trump", "None"), add: gettext("Add none: a round with no trumps") }],
 ]);
 
 /** @type {(draft: Draft) => TrumpRule[]} */

@@ -2,7 +2,7 @@
 
 import { cardElement, cardName } from "../lib/cards.js";
 import { el, find, icon, setProperties } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { pgettext } from "../lib/i18n.js";
 import { positionOf, trickExtent } from "./seat-layout.js";
 import { labelOf } from "./words.js";
 
@@ -46,7 +46,12 @@ function spot(scene, seat, move) {
   card.ariaLabel = `${labelOf(scene, seat)}: ${cardName(move, scene.round.trump)}`;
   element.append(
     card,
-    el("span", { class: "spot-crown" }, icon("crown"), el("b", {}, gettext("Wins"))),
+    el(
+      "span",
+      { class: "spot-crown" },
+      icon("crown"),
+      el("b", {}, pgettext("this card wins the trick", "Wins")),
+    ),
   );
   return element;
 }
