@@ -6,6 +6,8 @@ from django.db import models
 class SiteKey(models.Model):
     """A secret of the whole site. It is kept here so that the database alone is the site."""
 
+    SECRET, PUSH = "secret", "push"
+
     name = models.CharField(primary_key=True, max_length=32)
     value = models.TextField()
 

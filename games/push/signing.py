@@ -15,7 +15,7 @@ _TOKEN_SECONDS = 12 * 60 * 60
 
 
 def site_key() -> Vapid02:
-    key = Vapid02.from_string(settings.OHHELL_PUSH_KEY or SiteKey.named("push", _new_key))
+    key = Vapid02.from_string(settings.OHHELL_PUSH_KEY or SiteKey.named(SiteKey.PUSH, _new_key))
     # The library would refuse a site whose name has no dot.
     key.conf["no-strict"] = True
     return key

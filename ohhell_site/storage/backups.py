@@ -1,7 +1,8 @@
 """A backup is one SQLite file, whichever database it came from.
 
 It is the site's own database with one more table, `ohhell_backup`, which holds the secret key
-that was in use, even one set by the operator: a session is all that a guest has.
+that was in use, even one set by the operator: a session is all that a guest has. A push key
+set by the operator takes the place of the stored one, because browsers are subscribed to it.
 """
 
 import shutil
@@ -17,7 +18,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 from django.utils import timezone
 from tqdm import tqdm
 
-from games.models import Player
+from games.models import Player, SiteKey
 from ohhell_site import environment
 from ohhell_site.storage import keys, schema
 from ohhell_site.storage.transfer import copy_everything
@@ -51,6 +52,11 @@ def write(path: Path, *, quiet: bool) -> None:
             backup.execute("PRAGMA journal_mode=DELETE")
             backup.execute("CREATE TABLE ohhell_backup (secret_key TEXT)")
             backup.execute("INSERT INTO ohhell_backup VALUES (?)", [keys.in_use()])
+            if settings.OHHELL_PUSH_KEY and keys.are_stored():
+                backup.execute(
+                    f"REPLACE INTO {SiteKey._meta.db_table} (name, value) VALUES (?, ?)",
+                    [SiteKey.PUSH, settings.OHHELL_PUSH_KEY],
+                )
         draft.replace(path)
 
 

@@ -9,26 +9,29 @@ from django.db import DatabaseError, connection
 from games.models import SiteKey
 from ohhell_site import environment
 
-NAME = "secret"
-
 
 def secret_key() -> str:
     """The stored key. The first call stores that of release 1.0.0's file, or else a new one."""
     try:
-        return SiteKey.named(NAME, lambda: _from_file() or secrets.token_urlsafe(48))
+        return SiteKey.named(SiteKey.SECRET, lambda: _from_file() or secrets.token_urlsafe(48))
     except DatabaseError as error:
         raise ImproperlyConfigured(f"The secret key cannot be read: {error}") from error
 
 
+def are_stored() -> bool:
+    """False for a database of release 1.0.0, until it is upgraded."""
+    return SiteKey._meta.db_table in connection.introspection.table_names()
+
+
 def in_use() -> str:
     """The key that signs this database's sessions, even if it has yet to be upgraded."""
-    if SiteKey._meta.db_table in connection.introspection.table_names():
+    if are_stored():
         return str(settings.SECRET_KEY)
     return environment.secret("OHHELL_SECRET_KEY") or _from_file()
 
 
 def store(key: str) -> None:
-    SiteKey.objects.update_or_create(name=NAME, defaults={"value": key})
+    SiteKey.objects.update_or_create(name=SiteKey.SECRET, defaults={"value": key})
 
 
 def _from_file() -> str:

@@ -91,6 +91,18 @@ def test_every_row_moves_to_postgres_comes_back_in_its_backup_and_outlives_a_pru
     evening.take_up(server, original.seen)
 
 
+def test_keys_that_the_operator_set_come_back_with_the_backup(original, idle, tmp_path):
+    chosen = {"OHHELL_SECRET_KEY": "a key of my own", "OHHELL_PUSH_KEY": "B" * 42 + "A"}
+    show = (
+        "from django.conf import settings; from games.push.signing import public_key;"
+        "print(settings.SECRET_KEY, public_key())"
+    )
+    lost = Server(tmp_path / "lost", data=original.data, env=chosen)
+    lost.manage("backup", tmp_path / "backup")
+    idle.manage("restore", tmp_path / "backup")
+    assert idle.shell(show) == lost.shell(show)
+
+
 def test_a_backup_into_a_missing_folder_is_not_written_under_the_folders_name(idle, tmp_path):
     assert "no folder" in idle.manage("backup", f"{tmp_path}/nightly/", check=False).stderr
     assert not (tmp_path / "nightly").exists()
