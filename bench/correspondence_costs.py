@@ -14,8 +14,9 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Player, Room, Seating, StoredEvent
 from games.room.options import Options, RulesChoice
 from games.room.state import Seat
+from games.services.background import PAUSE_SECONDS
 from games.services.opening import open_room
-from games.services.sweep import ROOMS_A_SWEEP, SWEEP_SECONDS, overdue_rooms, sweep
+from games.services.sweep import ROOMS_A_SWEEP, overdue_rooms, sweep
 from games.store import clock
 from tests.support.server import Server
 
@@ -61,7 +62,7 @@ def _measure(postgres: str | None) -> None:
     # A first start also compresses the static files, which leaves the process larger.
     with server:
         server.restart()
-        time.sleep(5 * SWEEP_SECONDS)
+        time.sleep(5 * PAUSE_SECONDS)
         memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
     with CaptureQueriesContext(connection) as queries:
         sweep()

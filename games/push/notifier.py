@@ -3,16 +3,15 @@
 Whoever commits only leaves a note in memory, so no move and no page waits for any of this.
 """
 
-import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.engine.wording import Phrase
 from games.models.subscriptions import Occasion
@@ -20,9 +19,8 @@ from games.push.messages import SLOW, Notification
 from games.push.outbox import MOST_WAITING, Outbox
 from games.push.turns import Call, Change, calls_after, place_calls, worth_watching
 from games.room.events import PlayerId
+from games.services.background import repeating
 from games.store import log
-
-logger = logging.getLogger(__name__)
 
 PASS_SECONDS = 2.0
 
@@ -78,29 +76,17 @@ class Notifier:
     def _keep(self, calls: list[Call]) -> None:
         self._calls = {(call.room.pk, call.player, call.occasion): call for call in calls}
 
-    def run_until(self, stopping: threading.Event) -> None:
-        while not stopping.wait(PASS_SECONDS):
-            try:
-                self.make_pass(time.monotonic())
-            except DatabaseError as error:
-                logger.debug("Notifications are waiting for the database: %s", error)
-                connection.close()
-            except Exception:
-                logger.exception("Some notifications were not sent.")
-                self._calls = {}
-        connection.close()
+    def send_notifications(self) -> None:
+        try:
+            self.make_pass(time.monotonic())
+        except DatabaseError:
+            raise
+        except Exception:
+            # One of the calls may be the cause, and would then fail every pass.
+            self._calls = {}
+            raise
 
 
-@contextmanager
-def notifying() -> Iterator[None]:
+def notifying() -> AbstractContextManager[None]:
     """Send notifications until the block ends."""
-    stopping = threading.Event()
-    thread = threading.Thread(
-        target=Notifier().run_until, args=[stopping], name="push", daemon=True
-    )
-    thread.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        thread.join(PASS_SECONDS)
+    return repeating(Notifier().send_notifications, PASS_SECONDS)

@@ -14,27 +14,35 @@ PAUSE_SECONDS = 1.0
 
 
 @contextmanager
-def repeating(work: Callable[[], None]) -> Iterator[None]:
-    """Do the work about once a second, in a thread of its own, until the block ends."""
+def repeating(work: Callable[[], None], pause: float = PAUSE_SECONDS) -> Iterator[None]:
+    """Do the work after every pause, in a thread of its own, until the block ends."""
     stopping = threading.Event()
-    thread = threading.Thread(None, _repeat, work.__name__, [work, stopping], daemon=True)
+    thread = threading.Thread(None, _repeat, work.__name__, [work, pause, stopping], daemon=True)
     thread.start()
     try:
         yield
     finally:
         stopping.set()
-        thread.join(PAUSE_SECONDS)
+        thread.join(pause)
 
 
-def _repeat(work: Callable[[], None], stopping: threading.Event) -> None:
-    failing = False
-    while not stopping.wait(PAUSE_SECONDS):
+def _repeat(work: Callable[[], None], pause: float, stopping: threading.Event) -> None:
+    """No failure ends the work, and one that keeps coming back is logged once."""
+    failure: type[Exception] | None = None
+    while not stopping.wait(pause):
         try:
             work()
-            failing = False
-        except DatabaseError as error:
+            failure = None
+        except Exception as error:
             connection.close()
-            if not failing:
-                logger.warning("%s is waiting for the database: %s", work.__name__, error)
-            failing = True
+            if type(error) is not failure:
+                _log(work.__name__, error)
+            failure = type(error)
     connection.close()
+
+
+def _log(name: str, error: Exception) -> None:
+    if isinstance(error, DatabaseError):
+        logger.warning("%s is waiting for the database: %s", name, error)
+    else:
+        logger.error("%s failed, and will be tried again.", name, exc_info=error)
