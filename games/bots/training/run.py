@@ -1,5 +1,6 @@
-"""A run of training. Its schedule follows the count of decisions, so it can stop and resume."""
+"""A run of training, which can stop and resume."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -57,9 +58,8 @@ class Run:
         elif start:
             start_from(start, self.learner.model)
 
-    def iterate(self, goal: int) -> float:
-        """Play one lot of rounds and learn from it. Returns the entropy of the moves."""
-        done = self.decisions / goal
+    def iterate(self, done: float) -> float:
+        """Play one lot of rounds and learn, at this share of the run. Returns the entropy."""
         examples = self_play(self.learner.model, self.tables, self.rounds)
         self.decisions += round(float(examples.weight.sum()))
         rate, bonus = (float(np.interp(done, *schedule)) for schedule in (RATE, ENTROPY_BONUS))
@@ -77,10 +77,10 @@ class Run:
         torch.save(state, self.out / "state.part")
         (self.out / "state.part").replace(self.out / "state.pt")
 
-    def train(self, goal: int) -> None:
-        while self.decisions < goal:
+    def train(self, share_done: Callable[[], float]) -> None:
+        while (done := share_done()) < 1:
             checkpoints = self.decisions // CHECKPOINT_EVERY
-            entropy = self.iterate(goal)
+            entropy = self.iterate(done)
             if self.decisions // CHECKPOINT_EVERY > checkpoints:
                 self.save(f"million-{self.decisions // 10**6}")
                 print(f"{self.decisions:,} decisions, entropy {entropy:.2f}", flush=True)

@@ -1,5 +1,8 @@
 """A few steps of training. This file is collected only where PyTorch is installed."""
 
+import runpy
+import sys
+
 import numpy as np
 import torch
 
@@ -7,8 +10,6 @@ from games.bots.network import OUTPUT_UNIT, Network, shipped
 from games.bots.training.run import Run
 from games.bots.training.selfplay import self_play
 from games.bots.training.tables import Tables
-
-GOAL = 2000
 
 
 def small_run(out, start=None):
@@ -41,10 +42,19 @@ def test_a_run_begins_as_the_network_that_it_starts_from(tmp_path):
 
 def test_a_resumed_run_goes_on_exactly_as_it_would_have(tmp_path):
     whole = small_run(tmp_path)
-    whole.iterate(GOAL)
+    whole.iterate(0)
     whole.save("first")
-    whole.iterate(GOAL)
+    whole.iterate(0.5)
     resumed = small_run(tmp_path)
-    resumed.iterate(GOAL)
+    resumed.iterate(0.5)
     assert resumed.decisions == whole.decisions
     assert torch.equal(resumed.learner.model.last.weight, whole.learner.model.last.weight)
+
+
+def test_the_command_trains_for_so_many_minutes(tmp_path, monkeypatch):
+    monkeypatch.setattr(Run.__init__, "__defaults__", (20,))
+    monkeypatch.setattr(torch, "set_flush_denormal", lambda _on: None)
+    words = ["--seed", "1", "--minutes", "0.001", "--out", str(tmp_path)]
+    monkeypatch.setattr(sys, "argv", ["training", *words])
+    assert runpy.run_module("games.bots.training")["run"].decisions > 0
+    assert (tmp_path / "final.npz").exists()
