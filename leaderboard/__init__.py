@@ -1,1 +1,1 @@
-"""The daily deal: its entries, boards and streaks."""
+"""Where players are compared: the daily and its boards, challenges, and each player's page."""

@@ -1,1 +1,1 @@
-"""The home page, making and finding rooms, clubs and accounts."""
+"""The home page, making and finding rooms, clubs, score pads and accounts."""

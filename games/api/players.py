@@ -11,11 +11,11 @@ from games.web.auth import ensure_player, new_guest, require_player
 from games.web.http import json_response, read_body
 
 
-class Naming(Struct, forbid_unknown_fields=True):
+class NameRequest(Struct, forbid_unknown_fields=True):
     name: str | None = None
 
 
-class Newcomer(Naming):
+class Newcomer(NameRequest):
     passphrase: str | None = None
 
 
@@ -33,7 +33,7 @@ def guests(request: HttpRequest) -> HttpResponse:
 def me(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         player = require_player(request)
-    elif (typed := read_body(request, Naming).name) is None:
+    elif (typed := read_body(request, NameRequest).name) is None:
         player = ensure_player(request)
     else:
         player = take_name(request, clean_name(typed))

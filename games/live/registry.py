@@ -1,4 +1,4 @@
-"""All the tables of one process, and the sweep that keeps them true to the database."""
+"""All the tables of one process, and a regular resync that keeps them true to the database."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -23,7 +23,7 @@ from games.room.state import RoomState
 from games.store import Unavailable, log, people, presence
 from games.store.notices import Notice
 
-SWEEP_SECONDS = 2.0
+RESYNC_SECONDS = 2.0
 _CLOSING_SECONDS = 1.0
 _ADMITTED_AT_ONCE = 40
 """Enough to share the queries, and few enough that games in play hardly wait."""
@@ -49,7 +49,7 @@ class TableRegistry:
         self._departures = Batcher(self._forget_all)
         self._emptied = asyncio.Event()
         self.runtime.spawn(self.runtime.mailbox.listen(self._on_notice))
-        self.runtime.spawn(self._sweep_for_ever())
+        self.runtime.spawn(self._resync_for_ever())
 
     async def join(self, request: HttpRequest, code: str, socket: Socket) -> Table | None:
         """Show a socket the room that it asks for, or turn it away. Call `leave` in either case."""
@@ -75,7 +75,7 @@ class TableRegistry:
         elif not self.tables:
             self._emptied.set()
 
-    async def sweep(self) -> None:
+    async def resync(self) -> None:
         """Notices can be lost, and a killed process sends none."""
         if not (tables := list(self.tables.values())):
             return
@@ -174,10 +174,10 @@ class TableRegistry:
         metrics.SOCKETS.set(len(self._table_of))
         metrics.TABLES.set(len(self.tables))
 
-    async def _sweep_for_ever(self) -> None:
+    async def _resync_for_ever(self) -> None:
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            await asyncio.wait([self.runtime.spawn(self.sweep())])
+            await asyncio.sleep(RESYNC_SECONDS)
+            await asyncio.wait([self.runtime.spawn(self.resync())])
 
     async def _look_elsewhere(self, tables: Collection[Table]) -> None:
         ids = [table.room.pk for table in tables]

@@ -21,7 +21,7 @@ class Runtime:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Run work that nobody waits for. What the database refuses, the next sweep takes up."""
+        """Run work that nobody waits for. What the database refuses, the next resync takes up."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)

@@ -18,7 +18,7 @@ from games.room.challenges import why_no_challenge
 from games.room.events import Absence, EarlierTry, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
 from games.room.results import outcomes_of, rank, tallies_of
-from games.room.state import CPU_KEY, Phase, RoomState
+from games.room.state import CPU_KEY, RoomPhase, RoomState
 from games.room.undo import why_no_undo
 
 _encode = json.Encoder().encode
@@ -120,7 +120,7 @@ class _Viewer(Struct, tag_field="type", tag="state"):
 
 class State(_Viewer, tag="state"):
     seq: int
-    phase: Phase
+    phase: RoomPhase
     round: RoundState | None
     waiting_for: tuple[int, ...]
     deadline: int | None

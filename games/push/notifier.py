@@ -15,9 +15,9 @@ from django.db import transaction
 
 from games.engine.wording import Phrase
 from games.models.subscriptions import Occasion
+from games.push.calls import Call, Change, calls_after, place_calls, worth_watching
 from games.push.messages import SLOW, Notification
 from games.push.outbox import MOST_WAITING, Outbox
-from games.push.turns import Call, Change, calls_after, place_calls, worth_watching
 from games.room.events import PlayerId
 from games.services.background import repeating
 from games.store import log

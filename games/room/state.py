@@ -11,7 +11,7 @@ from games.room.events import Absence, PlayerId, Terms
 from games.room.kinds import KINDS, Kind
 from games.room.options import Options, RulesChoice
 
-Phase: TypeAlias = Literal["waiting", "bidding", "playing", "finished"]
+RoomPhase: TypeAlias = Literal["waiting", "bidding", "playing", "finished"]
 
 _PROMPTS_A_ROUND = 100
 _PROMPTS_AN_UNDO = 100_000
@@ -92,7 +92,7 @@ class RoomState(Struct, frozen=True, kw_only=True):
     rematch: str | None = None
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> RoomPhase:
         if self.game is None:
             return "waiting"
         if self.game.finished:

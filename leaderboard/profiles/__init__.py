@@ -1,1 +1,1 @@
-"""A player's public page."""
+"""What a player's page shows: statistics and skill to anyone, and rivals to the player."""

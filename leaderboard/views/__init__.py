@@ -1,1 +1,1 @@
-"""The daily's pages. Fetching one makes no player."""
+"""The pages of the daily, of challenges and of players. Fetching one makes no player."""

@@ -12,9 +12,9 @@ from games.models import Player, Result, Room
 from games.push import subscriptions
 from games.room.kinds import IN_OWN_GAMES
 from games.services.changing import leave_all, pass_seats, readmit
-from leaderboard import identity as dailies
 from leaderboard.challenges import identity as challenges
-from lobby import identity as clubs
+from leaderboard.daily import identity as dailies
+from lobby.clubs import identity as clubs
 from lobby.models import Pad
 from lobby.pads import identity as pads
 

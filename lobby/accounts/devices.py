@@ -12,7 +12,7 @@ from games.models.players import new_id
 from games.push import subscriptions
 from games.services.changing import readmit
 from games.web.auth import player_of
-from leaderboard.identity import open_clashes
+from leaderboard.daily.identity import open_clashes
 from leaderboard.models import Entry
 from leaderboard.periods import Period
 from lobby.accounts.belongings import belongings_of, merge

@@ -21,7 +21,7 @@ from games.names.text import clean_name
 from games.web import limits
 from games.web.addresses import network_of
 from games.web.auth import require_player
-from leaderboard.identity import Clash, open_clashes
+from leaderboard.daily.identity import Clash, open_clashes
 from lobby.accounts.belongings import belongings_of
 from lobby.accounts.devices import guest_with_data
 from lobby.models import DeviceLink, RecoveryCode

@@ -25,7 +25,7 @@ CODE_LENGTH = 8
 Stamp: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]{1,32}\Z")]
 
 
-class Entry(Line, frozen=True, kw_only=True):
+class StampedLine(Line, frozen=True, kw_only=True):
     stamp: Stamp
     """Names the write that made it, so that a later one can say what it means to replace."""
 
@@ -73,8 +73,8 @@ class Pad(models.Model):
         return msgspec.convert(self.chosen_rules, RulesChoice)
 
     @property
-    def lines(self) -> dict[int, Entry]:
-        return msgspec.convert(self.entries, dict[int, Entry], str_keys=True)
+    def lines(self) -> dict[int, StampedLine]:
+        return msgspec.convert(self.entries, dict[int, StampedLine], str_keys=True)
 
     @property
     def card(self) -> ScoreCard:

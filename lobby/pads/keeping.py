@@ -12,7 +12,7 @@ from games.engine.score_card import Line
 from games.engine.wording import _
 from games.names.text import clean_name
 from lobby.models import Pad, PadSeat
-from lobby.models.pads import Entry, Stamp
+from lobby.models.pads import Stamp, StampedLine
 from lobby.pads.opening import require_dealer
 from lobby.pads.results import count_in_club
 
@@ -41,7 +41,7 @@ def write_round(pad: Pad, number: int, asked: Writing) -> None:
     card, line = pad.card, Line(asked.bids, asked.taken)
     _require_round(number, len(card.rules.schedule))
     card.check(number, line, partial=asked.partial, anyway=asked.anyway)
-    entry = Entry(asked.bids, asked.taken, stamp=asked.stamp or token_hex(8))
+    entry = StampedLine(asked.bids, asked.taken, stamp=asked.stamp or token_hex(8))
     if old := pad.lines.get(number):
         unseen = asked.replaces is not None and old.stamp not in asked.replaces
         if Line(old.bids, old.taken) == line and (unseen or asked.stamp is None):

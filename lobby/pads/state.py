@@ -10,7 +10,7 @@ from games.engine.score_card import ScoreCard
 from games.protocol.description import name_of
 from games.protocol.pad import PadClub, PadPlayer, PadRound, PadState
 from lobby.models import Pad
-from lobby.models.pads import Entry
+from lobby.models.pads import StampedLine
 from lobby.pads.access import keeps
 
 EVENING = timedelta(hours=12)
@@ -53,7 +53,7 @@ def _earlier_tonight(pad: Pad) -> list[tuple[int, ...]]:
 
 
 def _round(
-    card: ScoreCard, number: int, entry: Entry | None, scores: tuple[int, ...] | None
+    card: ScoreCard, number: int, entry: StampedLine | None, scores: tuple[int, ...] | None
 ) -> PadRound:
     rules, dealer = card.rules, card.dealer(number)
     cards, lead = rules.schedule[number - 1], rules.first_lead

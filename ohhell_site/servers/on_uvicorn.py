@@ -1,4 +1,4 @@
-"""uvicorn, the optional and faster server."""
+"""uvicorn, the optional server."""
 
 import signal
 import socket

@@ -55,7 +55,7 @@ class Evening:
         self, names=("Ada",), seats=4, *, preset="river", options=None, terms=None, **rules
     ):
         self.names = {f"p{number}": name for number, name in enumerate(names)}
-        self.teller, self.room = StateEncoder("STAGED", None), None
+        self.encoder, self.room = StateEncoder("STAGED", None), None
         rules, options = make_rules(preset, seats, rules), Options(**options or {})
         self.add(ev.Opened(RulesChoice(), rules, options, terms or ev.Terms(), seed_hash(SEED)))
         self.add(*(ev.Sat(number, player) for number, player in enumerate(self.names)))
@@ -89,7 +89,7 @@ class Evening:
 
     def state(self, reader=READER, deadline=None, **changes):
         seed = SEED if self.room.game.finished else None
-        scene = self.teller.encode(self.room, self.names, deadline, seed)
+        scene = self.encoder.encode(self.room, self.names, deadline, seed)
         return json.loads(scene.frame_for(reader)) | changes
 
 

@@ -16,7 +16,7 @@ from leaderboard import periods
 from leaderboard.boards import listing, standings
 from leaderboard.boards.listing import Board, Filters
 from leaderboard.boards.posting import set_struck
-from leaderboard.identity import merge
+from leaderboard.daily.identity import merge
 from leaderboard.models import Cohort, Day, Entry
 from leaderboard.periods import Period
 from tests.leaderboard.helpers import DAY, TODAY, at, begun, finished

@@ -77,7 +77,7 @@ export function scoringFields(draft, { scorings }) {
  * What is not a whole number stays as it was typed, for the server to refuse.
  * @param {string} typed
  */
-export function targetFrom(typed) {
+function targetFrom(typed) {
   const text = typed.normalize("NFKC").trim();
   const digits = text.replace(/[\s,.'’](?=\d{3}\b)/g, "");
   return /^\d+$/.test(digits) ? Number(digits) : text || null;

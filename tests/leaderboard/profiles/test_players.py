@@ -7,8 +7,8 @@ from django.contrib.admin.models import LogEntry
 
 from games.models import FinishedGame, Player
 from games.services.changing import leave_all, pass_seats
+from leaderboard.daily.identity import export, merge
 from leaderboard.daily.streaks import streak_of
-from leaderboard.identity import export, merge
 from tests.leaderboard.helpers import DAY, TODAY, Person, at, begun, finished, play, scored, table
 
 pytestmark = pytest.mark.usefixtures("clock")

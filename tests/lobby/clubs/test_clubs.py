@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Player
-from lobby import identity
+from lobby.clubs import identity
 from lobby.models import Club
 from tests.lobby.people import finish, row_of
 
