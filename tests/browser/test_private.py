@@ -11,7 +11,8 @@ def test_an_invitation_leads_to_its_table_after_the_passphrase(new_server, new_p
         "/api/v1/guests", json={"name": "Ann", "passphrase": "green sauce"}
     )
     code = server.client(guest.json()["token"]).create_room()
-    page = new_page(server, allow=[f"403 (Forbidden) ({server.url}/{at}" for at in "rp"], **PHONE)
+    refusals = [f"403 (Forbidden) ({server.url}/{at}" for at in "rp"]
+    page = new_page(server, allow=[*refusals, "WebSocket connection"], **PHONE)
     page.goto(f"/r/{code}")
     field, enter = page.get_by_label("Passphrase"), page.get_by_role("button", name="Come in")
     field.fill("red sauce")
@@ -24,4 +25,11 @@ def test_an_invitation_leads_to_its_table_after_the_passphrase(new_server, new_p
     expect(page).to_have_url(f"/r/{code}")
     expect(page.get_by_text("Ann").first).to_be_visible()
     assert not opened.value.is_closed()
+
+    server.env["OHHELL_PASSPHRASE"] = "brown sauce"
+    server.restart()
+    page.get_by_role("link", name="Come in").click()
+    field.fill("brown sauce")
+    enter.click()
+    expect(page.get_by_text("Ann").first).to_be_visible()
     assert page.goto("/daily").status == 200

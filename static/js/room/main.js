@@ -31,14 +31,19 @@ async function showWaitingRoom() {
   if (view === "waiting") unmount = mountWaitingRoom(fill(container), room);
 }
 
-/** @param {string} reason */
-function showRefusal(reason) {
+/** @param {{code: string, message: string}} refusal */
+function showRefusal({ code, message }) {
   setView("gone");
   offlineNotice?.remove();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const heading = el("h1", { tabindex: -1 }, gettext("This table is closed to you"));
-  const home = el("a", { class: "button primary", href: "/" }, gettext("Find another game"));
-  fill(container, el("div", { class: "page stack mishap" }, heading, el("p", {}, reason), home));
+  // The page's own address asks for a passphrase that is new, and then leads back here.
+  const [title, action, href] =
+    code === "passphrase"
+      ? [gettext("A private game"), gettext("Come in"), location.pathname]
+      : [gettext("This table is closed to you"), gettext("Find another game"), "/"];
+  const heading = el("h1", { tabindex: -1 }, title);
+  const link = el("a", { class: "button primary", href }, action);
+  fill(container, el("div", { class: "page stack mishap" }, heading, el("p", {}, message), link));
   heading.focus();
 }
 
@@ -66,5 +71,5 @@ room.on({
     else if (!offlineNotice?.isConnected)
       offlineNotice = toast(gettext("Reconnecting…"), { lasting: true });
   },
-  refused: ({ message }) => showRefusal(message),
+  refused: showRefusal,
 });
