@@ -222,5 +222,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # Below this level the servers print headers and frames, which hold tokens and hands.
         **{name: {"level": "WARNING"} for name in ("daphne", "filelock", "uvicorn", "websockets")},
+        # It would print each subscription's endpoint.
+        "urllib3": {"level": "ERROR"},
     },
 }

@@ -80,17 +80,32 @@ def test_it_is_offered_at_a_slow_table_and_calls_a_hidden_page_back(new_server, 
     assert stored() == []
 
 
-def test_an_iphone_is_told_of_the_home_screen_once(server, new_page):
-    club = server.guest("Ann").post("/api/v1/clubs", json={"name": "Fridays"}).json()
+def test_an_iphone_is_told_of_the_home_screen_and_each_offer_comes_once(server, new_page):
+    ann = server.guest("Ann")
+    club = ann.post("/api/v1/clubs", json={"name": "Fridays"}).json()
     page = new_page(**PHONE)
     page.add_init_script(IPHONE_TAB)
     page.goto(f"/c/{club['key']}")
+    notify_me = page.get_by_role("button", name="Notify me")
     advice = page.get_by_text("add this site to the Home Screen first")
     page.get_by_role("button", name="Join").click()
-    expect(advice).to_be_visible()
-    page.get_by_role("button", name="Got it").click()
+    expect(notify_me).to_be_visible()
+    page.get_by_role("button", name="No thanks").click()
     page.reload()
-    expect(page.locator("[aria-label=Notifications]")).to_be_attached()
-    expect(advice).to_be_hidden()
-    page.goto("/me")
+    expect(page.locator(".push-offer")).to_be_attached()
+    expect(notify_me).to_be_hidden()
+
+    code = ann.create_room(seats=2, options={"correspondence": True})
+    table = ann.connect(code)
+    page.goto(f"/r/{code}")
+    page.get_by_role("button", name="Sit down").click()
+    table.wait_for(lambda state: state["seats"][1])
+    table.send("start")
+    if table.wait_for(lambda state: state["phase"] == "bidding")["prompt"] is None:
+        page.get_by_role("button", name="Bid 0").click()
+    expect(page.locator(".waiting-room")).to_have_count(0)
+    expect(notify_me).to_be_visible()
+    notify_me.click()
     expect(advice).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(notify_me).to_be_hidden()

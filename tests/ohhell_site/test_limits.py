@@ -16,6 +16,7 @@ from tests.support.processes import ROOT
 
 LIMITS = {name: each for name, each in vars(limits).items() if isinstance(each, limits.Limit)}
 JSON = "application/json"
+NO_SERVICE = {"endpoint": "none", "keys": {"p256dh": "", "auth": ""}}
 numbers = count()
 
 
@@ -51,6 +52,7 @@ USES = {
     "DOWNLOADS": ("player", lambda client: client.get("/me/data")),
     "CLUBS": ("player", post("/api/v1/clubs", name="Tuesdays")),
     "DAILIES": ("address", post("/api/v1/daily")),
+    "SUBSCRIPTIONS": ("player", lambda client: client.put("/api/v1/push", NO_SERVICE, JSON)),
     "HINTS": ("player", hint),
     "REVIEWS": ("player", lambda c: c.get(f"/api/v1/rooms/{finished_room(c)}/review")),
 }
@@ -63,7 +65,7 @@ def limited(db, settings):
 
 
 def test_every_limit_is_tried_here():
-    assert {*LIMITS} == {*USES, "WRONG_PASSPHRASES", "TALK"}
+    assert {*LIMITS} == {*USES, "CLUB_ANNOUNCEMENTS", "WRONG_PASSPHRASES", "TALK"}
 
 
 def test_every_limit_is_in_the_docs_with_its_figure():

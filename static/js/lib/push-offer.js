@@ -1,6 +1,7 @@
 /** The offer of notifications, for a page to show at the moment when they would help. */
 
 import { actionButton } from "./actions.js";
+import { openDialog } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { obstacle, obstacleSentence, subscribedKinds, turnOn } from "./push.js";
@@ -19,51 +20,63 @@ function question(kind) {
   }[kind];
 }
 
+/** @param {Kind} kind */
+function noteAnswered(kind) {
+  setSetting(`pushAnswered.${kind}`, true);
+}
+
 /**
- * It stays hidden if notifications are on, cannot be had, or were declined for this kind.
+ * Not if notifications are on, cannot be had, or this offer has had its answer.
+ * @param {Kind} kind
+ */
+export async function isWorthOffering(kind) {
+  if (getSetting(`pushAnswered.${kind}`) || ![null, "home-screen"].includes(obstacle()))
+    return false;
+  return subscribedKinds().then(
+    (kinds) => kinds === null,
+    () => false,
+  );
+}
+
+/**
+ * What a tap on "Notify me" does. However it ends, short of a failure, the offer is not repeated.
+ * @param {Kind} kind
+ */
+export async function acceptOffer(kind) {
+  const inTheWay = obstacle();
+  if (inTheWay)
+    openDialog({ title: gettext("Notifications"), body: el("p", {}, obstacleSentence(inTheWay)) });
+  else if (await turnOn()) toast(gettext("Notifications are on. Choose which on the You page."));
+  noteAnswered(kind);
+}
+
+/**
+ * The question with its two answers. It stays hidden unless it is worth asking.
  * @param {Kind} kind
  */
 export function pushOffer(kind) {
-  const element = el("div", {
-    class: "notice stack tight",
-    role: "group",
-    "aria-label": gettext("Notifications"),
-    hidden: true,
-  });
-  const declined = `pushDeclined.${kind}`;
-  const inTheWay = obstacle();
-  if (getSetting(declined) || (inTheWay && inTheWay !== "home-screen")) return element;
-
   function close() {
-    if (element.contains(document.activeElement))
-      /** @type {HTMLElement | null} */ (element.closest("[tabindex]"))?.focus({
-        preventScroll: true,
-      });
+    noteAnswered(kind);
+    const around = /** @type {HTMLElement | null} */ (element.closest("[tabindex]"));
+    if (element.contains(document.activeElement)) around?.focus({ preventScroll: true });
     element.hidden = true;
   }
-  function decline() {
-    setSetting(declined, true);
-    close();
-  }
-  async function accept() {
-    if (!(await turnOn())) return decline();
-    toast(gettext("Notifications are on. Choose which on the You page."));
-    close();
-  }
-
-  element.append(
+  const element = el(
+    "div",
+    {
+      class: "notice stack tight push-offer",
+      role: "group",
+      "aria-label": gettext("Notifications"),
+      hidden: true,
+    },
     el("p", {}, el("strong", {}, question(kind))),
-    inTheWay ? el("p", { class: "small" }, obstacleSentence(inTheWay)) : "",
     el(
       "div",
       { class: "row" },
-      !inTheWay && actionButton(gettext("Notify me"), accept, "small", "bell"),
-      button(inTheWay ? gettext("Got it") : gettext("No thanks"), decline, "small quiet"),
+      actionButton(gettext("Notify me"), () => acceptOffer(kind).then(close), "small", "bell"),
+      button(gettext("No thanks"), close, "small quiet"),
     ),
   );
-  subscribedKinds().then(
-    (kinds) => element.toggleAttribute("hidden", kinds !== null),
-    () => {},
-  );
+  isWorthOffering(kind).then((worthIt) => element.toggleAttribute("hidden", !worthIt));
   return element;
 }

@@ -2,8 +2,10 @@
 
 import { api } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
+import { acceptOffer, isWorthOffering } from "../lib/push-offer.js";
 import { onChange } from "../lib/redraw.js";
 import { getSetting, setSetting } from "../lib/settings.js";
+import { toastError } from "../lib/toast.js";
 import { fetchTurns } from "../lib/turns.js";
 import { openRecap } from "./recap.js";
 
@@ -80,10 +82,18 @@ function offerNextGame(room, status) {
     if (room.state.you === null) return;
     status.offer(undefined);
     const pause = new Promise((over) => setTimeout(over, OFFER_AFTER_MS));
-    const [codes] = await Promise.all([fetchTurns().catch(() => []), pause]);
+    const [codes, canNotify] = await Promise.all([
+      fetchTurns().catch(() => []),
+      room.state.options.correspondence && isWorthOffering("turn"),
+      pause,
+    ]);
     const next = waitsForOthers(room) && codes.find((code) => code !== room.code);
     const act = () => location.assign(`/r/${next}`);
-    status.offer(next ? { label: gettext("Next game"), act } : undefined);
+    const notify = () => acceptOffer("turn").then(offer, toastError);
+    if (next) status.offer({ label: gettext("Next game"), act });
+    else if (canNotify && waitsForOthers(room))
+      status.offer({ label: gettext("Notify me"), act: notify });
+    else status.offer(undefined);
   }
   const onTurn = onChange(() => [room.state.prompt?.id, waitsForOthers(room)], offer);
   room.on({ state: onTurn });

@@ -88,7 +88,9 @@ export function mountWaitingRoom(element, room) {
   ];
   const timing = timingPanel(room);
   const bar = startBar(room, form.ready);
+  // The bar grows upwards, so the offer is in sight and moves nothing.
   const offer = notificationOffer(room);
+  bar.element.prepend(offer.element);
 
   const heading = el("h1", { dir: "auto" });
   const watching = el("p", { class: "hint" });
@@ -105,7 +107,6 @@ export function mountWaitingRoom(element, room) {
     name.element,
     seats.element,
     el("div", { class: "room-aside" }, watching, standUp),
-    offer.element,
   );
   // The description is below the form, so that redrawing it never moves the form.
   const game = section(

@@ -80,12 +80,10 @@ def test_renewing_keeps_the_choices_and_only_the_owner_can_end_it(subscribe):
     assert endpoints() == set()
 
 
-def test_a_player_has_only_so_many_and_may_ask_only_so_often(subscribe, settings):
-    settings.OHHELL_RATE_LIMITS = True
+def test_a_player_keeps_only_the_newest(subscribe):
     ann = Person("Ann")
-    phones = [subscribe(ann) for _ in range(60)]
+    phones = [subscribe(ann) for _ in range(MOST_A_PLAYER + 2)]
     assert endpoints() == {phone.endpoint for phone in phones[-MOST_A_PLAYER:]}
-    assert ann.refusal("PUT", "push", **phones[0].subscription) == (429, "rate_limited")
 
 
 def test_the_key_is_made_once_unless_the_operator_sets_it(settings, monkeypatch):
