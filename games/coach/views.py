@@ -16,6 +16,7 @@ from games.engine import Refusal, places
 from games.engine.wording import _
 from games.protocol.description import describe
 from games.protocol.sheet import record_of
+from games.room.challenges import can_challenge
 from games.room.events import PlayerId
 from games.room.state import RoomState
 from games.services.access import finished_game, require_unspoiled
@@ -92,6 +93,8 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         "seat": seat,
         "reviewed": standings[seat],
         "shuffle": shuffle,
+        "can_challenge": can_challenge(state, shuffle.seed)
+        and player_id_of(request) in state.people,
         "latest": _game_with_company(room, state, player_id_of(request)),
         "replay": msgspec.to_builtins(replay),
     }

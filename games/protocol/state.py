@@ -14,7 +14,7 @@ from games.engine.view import bids_seen, foreheads_seen, hand_seen
 from games.names.languages import in_words
 from games.protocol.seat_names import Names, seat_names
 from games.protocol.sheet import SheetRow, score_sheet
-from games.room.challenges import why_no_challenge
+from games.room.challenges import can_challenge
 from games.room.events import Absence, EarlierTry, PlayerId
 from games.room.options import PAUSES, Options, RulesChoice
 from games.room.results import outcomes_of, rank, tallies_of
@@ -224,7 +224,7 @@ class StateEncoder:
             solo=state.kind.solo,
             ranked=state.kind.ranked,
             hints_allowed=state.hints_allowed,
-            can_challenge=seed is not None and why_no_challenge(state) is None,
+            can_challenge=can_challenge(state, seed),
             can_undo=undo and not state.paused and why_no_undo(state) is None,
             undos=state.undos,
             assisted=state.assisted,

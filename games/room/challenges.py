@@ -17,6 +17,11 @@ def why_no_challenge(state: RoomState) -> Phrase | None:
     return None
 
 
+def can_challenge(state: RoomState, open_seed: str | None) -> bool:
+    """A seed is open only once its game is over, and is no longer an open daily's."""
+    return open_seed is not None and why_no_challenge(state) is None
+
+
 def cpu_versions_of(state: RoomState, game: Game) -> tuple[str | None, ...]:
     """For each CPU's seat, a version that makes every move that was made there.
 

@@ -6,10 +6,14 @@ from tests.support.browser import PHONE, assert_accessible
 
 def test_a_challenge_goes_to_a_friend_and_the_answer_comes_home(new_page):
     ann, bo = new_page(), new_page(**PHONE)
-    table.start_solo(ann, seats=2, rules={"schedule": [1]})
+    code = table.start_solo(ann, seats=2, rules={"schedule": [1]})
     table.play_out(ann)
     ann.get_by_role("button", name="Challenge a friend to these cards").click()
     link = ann.get_by_label("The challenge’s link").input_value()
+
+    ann.goto(f"/r/{code}/review")
+    ann.get_by_role("button", name="Challenge a friend to these cards").click()
+    expect(ann.get_by_label("The challenge’s link")).to_have_value(link)
 
     bo.goto(link)
     assert_accessible(bo)

@@ -7,6 +7,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { setText } from "../lib/redraw.js";
 import { share } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
+import { challengeButton } from "../room/challenge-button.js";
 import { annotate, page } from "./record.js";
 import { Replay } from "./replay.js";
 import { showSummary } from "./summary.js";
@@ -76,3 +77,5 @@ onPress("#retry", async () => {
 });
 find("#share").onclick = () => share({ title: document.title, url: page.url + replay.fragment });
 askForReview();
+
+document.getElementById("challenge")?.append(challengeButton(page.code));

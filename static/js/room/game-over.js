@@ -1,6 +1,6 @@
 /** The end of a game: what a room adds to the standings, and what to do next. */
 
-import { actionButton, leaveFor } from "../lib/actions.js";
+import { actionButton } from "../lib/actions.js";
 import { api } from "../lib/api.js";
 import { button, el, fill, find } from "../lib/dom.js";
 import { countGame } from "../lib/first-games.js";
@@ -8,6 +8,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { fairDeal } from "../table/fair-deal.js";
 import { finalStandings } from "../table/standings.js";
 import { hasSeveralPeople } from "../table/state.js";
+import { challengeButton } from "./challenge-button.js";
 import { comparedWithEarlier } from "./earlier-try.js";
 import { leave } from "./leave.js";
 import { rivalrySentences, tallyNote } from "./rivalry.js";
@@ -64,16 +65,12 @@ function nextSteps(room, scene) {
     const { code } = await api("POST", `/api/v1/rooms/${room.code}/rematch`);
     location.replace(`/r/${code}`);
   }
-  async function challenge() {
-    const { id } = await api("POST", `/api/v1/rooms/${room.code}/challenge`);
-    await leaveFor(`/challenge/${id}`);
-  }
   // A challenge's own page offers its link to pass on.
   const sendable = scene.can_challenge && you !== null && scene.kind !== "challenge";
   return [
     origin && go(origin.url, wayBack(scene) ?? origin.label),
     allows.rematch && you !== null && actionButton(again, rematch, "", "refresh"),
-    sendable && actionButton(gettext("Challenge a friend to these cards"), challenge, "", "send"),
+    sendable && challengeButton(room.code),
     go(
       `/r/${room.code}/review`,
       isRetry(scene) ? gettext("Review this try") : gettext("Review the game"),

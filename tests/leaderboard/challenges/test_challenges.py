@@ -8,7 +8,7 @@ import time_machine
 from django.core.management import call_command
 from django.utils import timezone
 
-from games import bots
+from games import bots, push
 from games.engine import Refusal, view_of
 from games.room import commands as do
 from games.room.due import Attendance, next_due
@@ -171,6 +171,15 @@ def test_the_sender_is_told_at_home_until_they_look_and_it_counts_head_to_head()
     assert sent.ann.do("GET", "me/rivals")["rivals"] == [{"id": bo.id, "name": "Bo", **record}]
 
 
+def test_an_answer_is_pushed_to_the_sender(monkeypatch):
+    sent, asked = Sent(), []
+    monkeypatch.setattr(push, "notify", lambda *to, **words: asked.append((to, words)))
+    score = sent.answer(Person("Bo")).totals[0]
+    ((to, words),) = asked
+    assert to == ([sent.ann.id], "challenge")
+    assert (words["text"].render(str), words["url"]) == (f"Bo scored {score}.", sent.page)
+
+
 def test_the_link_previews_with_the_name_as_text_and_survives_a_chat_app():
     sent, visitor = Sent('<b>"Ann"'), Person()
     title = f"Can you beat &lt;b&gt;&quot;Ann&quot;’s {sent.game.totals[0]} at Oh Hell?"
@@ -221,6 +230,7 @@ def test_a_daily_can_be_sent_only_once_it_has_closed():
         code = ann.do("POST", "daily")["code"]
         game = play(code)
         assert ann.refusal("POST", f"rooms/{code}/challenge") == (409, "no_challenge")
+        assert not ann.visit(f"/r/{code}/review").context["can_challenge"]
     with time_machine.travel(NOON + DAY):
         sent = Sent(code=code, sender=ann)
         assert play(sent.begin(Person("Bo"))) == game
