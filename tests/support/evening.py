@@ -17,11 +17,11 @@ NOT_STORED = {"url", "refused", "reason", "here"}
 
 def play(server):
     """Returns each person's key, and all that they were shown. Start the server at `EVENING`."""
-    ann, sasha, lee, tay = (server.guest(name) for name in ("Ann", "Саша", "Lee", "Tay"))
+    ann, sasha, lee, tay, kim = map(server.guest, ("Ann", "Саша", "Lee", "Tay", "Kim"))
     jose = server.client().use_cookies()
     jose.post("/api/v1/me", json={"name": "José"}).raise_for_status()
     assert "recovery" in jose.post("/me/account", data=ACCOUNT).text
-    guests = {"ann": ann, "sasha": sasha, "lee": lee, "tay": tay}
+    guests = {"ann": ann, "sasha": sasha, "lee": lee, "tay": tay, "kim": kim}
     people = guests | {"jose": jose}
 
     club = _found_club(ann, "Tuesdays ♠", [3, 2, 1], jose)
@@ -61,6 +61,12 @@ def play(server):
     ann.http.put(f"{pad}/rounds/1", json={"bids": [1, 1], "taken": [0, 1]}).raise_for_status()
     next_pad = f"/api/v1/pads/{_post(ann, f'{pad}/rematch')['code']}"
 
+    challenge = f"/api/v1/challenges/{_post(ann, f'/api/v1/rooms/{solo}/challenge')['id']}"
+    attempt = _post(kim, f"{challenge}/play", pace="instant")["code"]
+    kim.connect(attempt).play_out()
+    slow = kim.create_room(options={"correspondence": True, "timer": 259_200}, **short)
+    kim.connect(slow).wait_for_prompt()
+
     finished = {"jose": [first, rematch, retry], "ann": [solo, public, dailies[0]["code"]]}
     finished["tay"] = [replay, changed_hands]
     games = [(who, code) for who, codes in finished.items() for code in codes]
@@ -69,13 +75,16 @@ def play(server):
         ("jose", review),
         ("ann", pad),
         ("ann", next_pad),
+        ("kim", challenge),
+        ("kim", "/api/v1/me/turns"),
+        ("kim", "/api/v1/push"),
         ("jose", f"/api/v1/clubs/{club}"),
         ("ann", f"/api/v1/daily/{dailies[0]['date']}/leaderboard"),
         *((who, _own_page(people[who])) for who in ("ann", "jose", "sasha")),
         *((who, f"/api/v1/rooms/{code}/record") for who, code in games),
     ]
     tables = {code: [who] for who, code in games}
-    tables |= {paused: ["sasha", "jose"], dailies[1]["code"]: ["sasha"]}
+    tables |= {paused: ["sasha", "jose"], dailies[1]["code"]: ["sasha"], slow: ["kim"]}
     return {
         "tokens": {who: guest.token for who, guest in guests.items()},
         "session": jose.session,

@@ -11,7 +11,7 @@ import { toast } from "./toast.js";
 /** @import {Kind} from "./push.js" */
 
 /** @param {Kind} kind */
-function question(kind) {
+export function question(kind) {
   return {
     turn: gettext("Get a notification when it is your turn?"),
     start: gettext("Get a notification when the game starts?"),

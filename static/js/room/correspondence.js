@@ -80,7 +80,7 @@ function waitsForOthers({ state: { waiting_for, seats, you } }) {
 function offerNextGame(room, status) {
   async function offer() {
     if (room.state.you === null) return;
-    status.offer(undefined);
+    status.offer();
     const pause = new Promise((over) => setTimeout(over, OFFER_AFTER_MS));
     const [codes, canNotify] = await Promise.all([
       fetchTurns().catch(() => []),
@@ -90,10 +90,10 @@ function offerNextGame(room, status) {
     const next = waitsForOthers(room) && codes.find((code) => code !== room.code);
     const act = () => location.assign(`/r/${next}`);
     const notify = () => acceptOffer("turn").then(offer, toastError);
-    if (next) status.offer({ label: gettext("Next game"), act });
+    if (next) status.offer({ action: { label: gettext("Next game"), act } });
     else if (canNotify && waitsForOthers(room))
-      status.offer({ label: gettext("Notify me"), act: notify });
-    else status.offer(undefined);
+      status.offer({ action: { label: gettext("Notify me"), act: notify } });
+    else status.offer();
   }
   const onTurn = onChange(() => [room.state.prompt?.id, waitsForOthers(room)], offer);
   room.on({ state: onTurn });

@@ -11,6 +11,9 @@ import { autoPlaySwitch } from "./auto-play.js";
 /** @import {Scene} from "../table/playback.js" */
 /** @import {Status} from "../table/status.js" */
 
+/** Someone who looks away from a live game for this long may have kept the others waiting. */
+const LONG_AWAY_MS = 15_000;
+
 /**
  * Mounts a panel the first time that it is needed.
  * @param {() => Promise<unknown>} mount
@@ -78,6 +81,16 @@ export function lazyPanels(room, status) {
   const needCorrespondence = onceNeeded(async () =>
     (await withStyles(import("./correspondence.js"))).mountCorrespondence(room, status, returning),
   );
+  const needTurnOffer = onceNeeded(async () =>
+    (await import("./notification-offer.js")).offerAfterAbsence(status),
+  );
+  let hiddenAt = Infinity;
+  document.addEventListener("visibilitychange", () => {
+    const { you, phase, options } = room.state;
+    const isLive = you !== null && phase !== "finished" && !options.correspondence;
+    if (document.hidden) hiddenAt = Date.now();
+    else needTurnOffer(isLive && hasSeveralPeople(scene) && Date.now() - hiddenAt > LONG_AWAY_MS);
+  });
   const needSideSheet = onceNeeded(async () =>
     join((await withStyles(import("../table/score-sheet.js"))).sheetIn(sideSheet)),
   );

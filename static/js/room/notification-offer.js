@@ -1,10 +1,15 @@
-/** Offers notifications to someone who has sat in the waiting room for a while. */
+/** The moments at a table when notifications are offered: a long wait, and a long look away. */
 
 import { el } from "../lib/dom.js";
-import { pushOffer } from "../lib/push-offer.js";
+import { gettext } from "../lib/i18n.js";
+import { acceptOffer, isWorthOffering, pushOffer, question } from "../lib/push-offer.js";
+import { getSetting, setSetting } from "../lib/settings.js";
+import { toastError } from "../lib/toast.js";
 
 /** @import {RoomConnection} from "./connection.js" */
+/** @import {Status} from "../table/status.js" */
 
+const OFFERED_MS = 60_000;
 const TICK_MS = 1000;
 /** A game by correspondence is no good without them, so there the offer comes sooner. */
 const AFTER_TICKS = { live: 20, correspondence: 3 };
@@ -23,4 +28,17 @@ export function notificationOffer(room) {
     element.replaceWith(pushOffer(options.correspondence ? "turn" : "start"));
   }, TICK_MS);
   return { element, stop: () => clearInterval(timer) };
+}
+
+/**
+ * In a live game it cannot be declined, so it comes once on a device and goes by itself.
+ * @param {Status} status
+ */
+export async function offerAfterAbsence(status) {
+  if (getSetting("pushOfferedLive") || !(await isWorthOffering("turn"))) return;
+  setSetting("pushOfferedLive", true);
+  const withdraw = () => status.offer();
+  const act = () => acceptOffer("turn").then(withdraw, toastError);
+  status.offer({ words: question("turn"), action: { label: gettext("Notify me"), act } });
+  setTimeout(withdraw, OFFERED_MS);
 }

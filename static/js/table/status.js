@@ -39,7 +39,7 @@ export class Status {
   #news = null;
   /** @type {{prompt?: number, words?: string}} */
   #tip = {};
-  /** @type {StatusLine["action"]} */
+  /** @type {StatusLine | undefined} */
   #offer;
   #timer = 0;
   #newsTimer = 0;
@@ -100,9 +100,9 @@ export class Status {
     this.#draw();
   }
 
-  /** @param {StatusLine["action"]} action Something to do while it is not this player's turn. */
-  offer(action) {
-    this.#offer = action;
+  /** @param {StatusLine} [line] Something to do while it is not this player's turn. */
+  offer(line) {
+    this.#offer = line;
     this.#draw();
   }
 
@@ -157,10 +157,7 @@ export class Status {
   /** @returns {StatusLine} */
   #usualLine() {
     if (this.#guide) return this.#guide(this.#scene);
-    const usual = {
-      ...turnLine(this.#scene),
-      action: this.#scene.prompt ? undefined : this.#offer,
-    };
+    const usual = { ...turnLine(this.#scene), ...(this.#scene.prompt ? {} : this.#offer) };
     // A tip is given only once, so it waits until the reason for the last trick has gone.
     const note = this.#whyWon() ?? this.#tipForTurn();
     return { ...usual, words: this.#news ?? note ?? usual.words };
