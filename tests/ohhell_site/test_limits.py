@@ -35,6 +35,15 @@ def hint(client):
     return client.post(f"/api/v1/rooms/{code}/hint", {"prompt": 0}, JSON)
 
 
+def challenge(client):
+    return client.post(f"/api/v1/rooms/{finished_room(client)}/challenge")
+
+
+def pad_entry(client):
+    code = client.post("/api/v1/pads", {"players": ["Ann", "Bo"]}, JSON).json()["code"]
+    return client.put(f"/api/v1/pads/{code}/rounds/1", {"bids": [0, 0]}, JSON)
+
+
 def post(path, **body):
     return lambda client: client.post(path, body, JSON)
 
@@ -53,6 +62,9 @@ USES = {
     "CLUBS": ("player", post("/api/v1/clubs", name="Tuesdays")),
     "DAILIES": ("address", post("/api/v1/daily")),
     "SUBSCRIPTIONS": ("player", lambda client: client.put("/api/v1/push", NO_SERVICE, JSON)),
+    "CHALLENGES": ("player", challenge),
+    "LOG_READS": ("player", lambda client: client.get("/api/v1/me/games")),
+    "PAD_ENTRIES": ("player", pad_entry),
     "HINTS": ("player", hint),
     "REVIEWS": ("player", lambda c: c.get(f"/api/v1/rooms/{finished_room(c)}/review")),
 }
