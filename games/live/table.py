@@ -44,6 +44,7 @@ class Table:
         self._wrote_last = False
         self._timer: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
+        self._last_due: tuple[object, object, Due | None] = None, None, None
 
     async def join(self, sockets: list[Socket], read: tuple[RoomState, TablePeople] | None) -> None:
         """Show sockets the room. `read` is a state and its people, fresh from the database."""
@@ -193,7 +194,12 @@ class Table:
         return self._encoders[language].encode(state, names, due_by, seed, self.people.speakers)
 
     def _next_due(self, state: RoomState) -> Due | None:
-        return next_due(state, self.room.seed, self.audience.attendance)
+        # A change asks this of its last state, and then the timer does.
+        attendance, (of_state, of_attendance, due) = self.audience.attendance, self._last_due
+        if of_state is not state or of_attendance is not attendance:
+            due = next_due(state, self.room.seed, attendance)
+            self._last_due = state, attendance, due
+        return due
 
     def _next_due_at(self) -> int | None:
         due = self._next_due(self.state) if self.audience.sockets else None

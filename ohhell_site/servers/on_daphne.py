@@ -16,10 +16,8 @@ from twisted.logger import globalLogBeginner
 from games.protocol.outgoing import SEND_NOW
 from ohhell_site.gateway import App, Message, Scope
 from ohhell_site.servers import BACKLOG, GRACE_SECONDS, MAX_FRAME_BYTES, PONG_SECONDS, QUIET_SECONDS
+from ohhell_site.servers.frames import short_text_in, text_frame
 
-# RFC 6455: a whole text frame whose length follows in two bytes.
-_MIDDLE_TEXT_FRAME = bytes([0x81, 126])
-_MIDDLE_SIZES = range(126, 2**16)
 _ACCEPTED_AT_ONCE = 16
 
 
@@ -65,7 +63,14 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         self.heard = time.monotonic()
-        super().dataReceived(data)
+        between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        # Nearly every move comes like this, and autobahn's general reading of it is slow.
+        if between_messages and (text := short_text_in(data)):
+            self.onMessage(text, isBinary=False)
+        else:
+            super().dataReceived(data)
 
     def heartbeat(self) -> None:
         # Each socket has its own timer: daphne pings them all at once, which stalls every table.
@@ -91,11 +96,7 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         """Send a text frame, unless the peer has yet to read the last."""
         if self.drained or self.state != self.STATE_OPEN:
             return False
-        # Nearly every state is of this size, and autobahn's general framing is slow.
-        if len(text) in _MIDDLE_SIZES:
-            self.sendData(_MIDDLE_TEXT_FRAME + len(text).to_bytes(2) + text)
-        else:
-            self.sendMessage(text)
+        self.sendData(text_frame(text))
         return True
 
     def serverClose(self, code: int | None = None) -> None:
