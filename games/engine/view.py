@@ -88,8 +88,14 @@ def bids_seen(round_: Round, seat: int | None) -> tuple[int | None, ...]:
     return tuple(bid if other == seat else None for other, bid in enumerate(round_.bids))
 
 
-def choices(round_: Round, seat: int) -> tuple[int, ...] | tuple[Card, ...]:
-    """What a seat may do now. Nobody chooses a forehead card: naming it would show it."""
+def has_choice(round_: Round, seat: int) -> bool:
+    """Nobody chooses a forehead card: naming it would show it."""
     phase = round_.current_phase
-    blind = phase.name == "playing" and round_.rules.is_forehead(round_.cards)
-    return () if blind or seat not in phase.to_move(round_) else phase.legal(round_, seat)
+    return seat in phase.to_move(round_) and not (
+        phase.name == "playing" and round_.rules.is_forehead(round_.cards)
+    )
+
+
+def choices(round_: Round, seat: int) -> tuple[int, ...] | tuple[Card, ...]:
+    """What a seat may do now."""
+    return round_.current_phase.legal(round_, seat) if has_choice(round_, seat) else ()

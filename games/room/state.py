@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.bots import CURRENT, Level
 from games.engine import Game, Rules
-from games.engine.view import choices
+from games.engine.view import has_choice
 from games.room.events import Absence, PlayerId, Terms
 from games.room.kinds import KINDS, Kind
 from games.room.options import Options, RulesChoice
@@ -154,7 +154,7 @@ class RoomState(Struct, frozen=True, kw_only=True):
 
     def prompt(self, seat: int) -> int | None:
         """The id of the decision that a seat has to make now, if it has one."""
-        if self.game is None or self.paused or not choices(self.game.round, seat):
+        if self.game is None or self.paused or not has_choice(self.game.round, seat):
             return None
         round_ = self.game.round
         step = round_.current_phase.step(round_, seat)
