@@ -50,7 +50,7 @@ def next_due(state: RoomState, seed: str, attendance: Attendance) -> Due | None:
         *_hosting(state, attendance),
         *_play(state, seed, attendance),
     ]
-    return min(dues, key=lambda due: due.at) if dues else None
+    return min(dues, key=lambda due: due.at, default=None)
 
 
 def deadline(state: RoomState, attendance: Attendance) -> int | None:
