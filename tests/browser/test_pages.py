@@ -37,7 +37,7 @@ def test_the_rules_mark_each_winning_card_and_each_hooked_bid(page):
         "2 of hearts, trump",
         "Queen of hearts, trump",
     ]
-    expect(page.locator(".hooked")).to_have_text(["2 is forbidden", "0 is forbidden"])
+    expect(page.locator(".hooked :last-child")).to_have_text(["2 is forbidden", "0 is forbidden"])
     fragment = page.request.get("/rules/body").text()
     assert "The hook" in fragment
     assert "<html" not in fragment

@@ -63,7 +63,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
         return form_page(request, "login", form)
     unfinished = sign_in(request, form.player, form.guest_to_merge)
     PasswordReset.objects.filter(player=form.player).delete()
-    messages.success(request, _("Welcome back, %s.") % form.player.name)
+    messages.success(request, _("Welcome back, %(name)s.") % {"name": form.player.name})
     url = request.GET.get("next") or unfinished or ""
     is_ours = url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
     return HttpResponseRedirect(url if is_ours and len(url) < _LONGEST_URL else reverse("me"))

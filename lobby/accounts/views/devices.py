@@ -82,7 +82,9 @@ def use_link(request: HttpRequest, code: str) -> HttpResponse:
 
 def _sign_in_by_link(request: HttpRequest, link: DeviceLink) -> HttpResponse:
     if link.player == request.user:
-        messages.info(request, _("This device plays as %s already.") % link.player.name)
+        messages.info(
+            request, _("This device plays as %(name)s already.") % {"name": link.player.name}
+        )
         return redirect("me")
     link.require_usable()
     form = UseLinkForm(request, link)
@@ -90,7 +92,7 @@ def _sign_in_by_link(request: HttpRequest, link: DeviceLink) -> HttpResponse:
         return form_page(request, "use_link", form, linked=link.player)
     link.spend()
     unfinished = sign_in(request, link.player, form.guest_to_merge)
-    messages.success(request, _("This device now plays as %s.") % link.player.name)
+    messages.success(request, _("This device now plays as %(name)s.") % {"name": link.player.name})
     return redirect(unfinished or "me")
 
 

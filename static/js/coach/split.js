@@ -1,7 +1,7 @@
 /** A waterfall chart of a score: the average, plus what the deal, the decisions and luck added. */
 
 import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { bar } from "./choices.js";
 import { points, signed } from "./words.js";
 
@@ -9,7 +9,7 @@ import { points, signed } from "./words.js";
 
 /** @type {[part: "deal" | "decisions" | "rest", name: string, note: string][]} */
 export const PARTS = [
-  ["deal", gettext("The deal"), gettext("the cards held")],
+  ["deal", pgettext("the luck of the cards", "The deal"), gettext("the cards held")],
   ["decisions", gettext("Decisions"), gettext("clear mistakes")],
   ["rest", gettext("The rest"), gettext("luck in the play")],
 ];

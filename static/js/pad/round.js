@@ -37,9 +37,9 @@ function followersView() {
     show(game, round) {
       const draft = { bids: round.bids, taken: [] };
       const cell = nextBid(round, draft);
-      const names = cell ? game.seats[cell.seat].name : "";
+      const name = cell ? game.seats[cell.seat].name : "";
       rows.show(game, round, draft, cell);
-      setText(turn, cell ? gettext("%(names)s to bid", { names }) : gettext("All bids are in"));
+      setText(turn, cell ? gettext("%(name)s to bid", { name }) : gettext("All bids are in"));
       setText(sum, bidsSentence(game, round, draft, cell));
     },
   };

@@ -2,7 +2,7 @@
 
 import { avatar } from "../lib/avatar.js";
 import { button, el, fill, find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { namesIn } from "./names.js";
 
 /** @typedef {{name: string, player?: string}} Person A member of the club has a `player`. */
@@ -72,7 +72,7 @@ export function seating(members, onChange) {
       {},
       avatar({ name, cpu: null }, seat),
       el("bdi", { class: "grow truncate" }, name),
-      el("label", { class: "choice pill" }, radio, gettext("Deals")),
+      el("label", { class: "choice pill" }, radio, pgettext("this player deals first", "Deals")),
       button(gettext("Move %(name)s up", { name }), moveUp, "quiet icon-only", "up"),
       button(gettext("Remove %(name)s", { name }), remove, "quiet icon-only", "close"),
     );

@@ -5,7 +5,7 @@ import { segmentedField, selectField, switchField } from "../lib/fields.js";
 import { gettext } from "../lib/i18n.js";
 import { onChange } from "../lib/redraw.js";
 import { isHost } from "../table/state.js";
-import { duration, LEVELS, PACES, times, wordsFor } from "./words.js";
+import { duration, LEVELS, PACES, times } from "./words.js";
 
 /** @import {Field} from "../lib/fields.js" */
 /** @import {RoomConnection} from "./connection.js" */
@@ -14,6 +14,12 @@ import { duration, LEVELS, PACES, times, wordsFor } from "./words.js";
 
 const TIMERS = [15, 30, 60, 120];
 const WAITS = [30, 60, 120, 300];
+const AT_PACE = {
+  relaxed: gettext("Relaxed pace"),
+  normal: gettext("Normal pace"),
+  fast: gettext("Fast pace"),
+  instant: gettext("Instant pace"),
+};
 
 /**
  * @param {RoomConnection} room
@@ -63,7 +69,7 @@ function inWords({ pace, timer, hints, locked, public: listed, correspondence })
     correspondence && gettext("Take your time"),
     listed && gettext("Public"),
     locked && gettext("Locked"),
-    gettext("%(pace)s pace", { pace: wordsFor(PACES, pace) }),
+    AT_PACE[pace],
     timer ? gettext("%(time)s a turn", { time: duration(timer) }) : gettext("No timer"),
     hints && gettext("Hints allowed"),
   ];

@@ -66,8 +66,14 @@ function announceArrivals(room) {
   return () => {
     const now = people();
     const [came, went] = [only(now, earlier), only(earlier, now)];
-    if (came.length > 0) toast(gettext("%(names)s sat down.", { names: listOf(came) }));
-    if (went.length > 0) toast(gettext("%(names)s left.", { names: listOf(went) }));
+    if (came.length > 0)
+      toast(
+        ngettext("%(names)s sat down.", "%(names)s sat down.", came.length, {
+          names: listOf(came),
+        }),
+      );
+    if (went.length > 0)
+      toast(ngettext("%(names)s left.", "%(names)s left.", went.length, { names: listOf(went) }));
     earlier = now;
   };
 }

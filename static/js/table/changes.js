@@ -6,7 +6,7 @@ import { gettext } from "../lib/i18n.js";
 import { foreheads, hand, round, scores, trick } from "./readouts.js";
 import { trickInProgress } from "./state.js";
 import { whyWon } from "./why-won.js";
-import { bidSum, labelOf, nameOf, points, winnerSentence, winsTrick } from "./words.js";
+import { bidSum, nameOf, points, winnerSentence, winsTrick } from "./words.js";
 
 /** @import {SheetRow} from "../protocol.js" */
 /** @import {GameState, Play} from "./state.js" */
@@ -72,7 +72,11 @@ export function naming(before, after) {
 export function roundResults(state, row) {
   return row.bids.map((bid, seat) => {
     const taken = row.taken[seat] ?? 0;
-    const values = { name: labelOf(state, seat), bid, taken, score: points(row.scores[seat] ?? 0) };
+    const values = { name: nameOf(state, seat), bid, taken, score: points(row.scores[seat] ?? 0) };
+    if (seat === state.you)
+      return bid === taken
+        ? gettext("You made %(bid)s: %(score)s.", values)
+        : gettext("You missed, bid %(bid)s and took %(taken)s: %(score)s.", values);
     return bid === taken
       ? gettext("%(name)s made %(bid)s: %(score)s.", values)
       : gettext("%(name)s missed, bid %(bid)s and took %(taken)s: %(score)s.", values);

@@ -4,7 +4,7 @@ import { request } from "../lib/api.js";
 import { settingSwitch } from "../lib/appearance.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, loadStyles, withStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { READOUTS } from "./readouts.js";
 
@@ -33,7 +33,7 @@ export function openKeys(state) {
       : []),
     [["←", "→"], gettext("Move through your hand or the bids")],
     [["↑", "↓"], gettext("Go to the bids, or to your hand")],
-    [[gettext("Enter")], gettext("Play the card, or make the bid")],
+    [[pgettext("the key", "Enter")], gettext("Play the card, or make the bid")],
     ...(state().allows.undo ? [[["U"], gettext("Undo your last move")]] : []),
     [["?"], gettext("Show this list")],
   ];

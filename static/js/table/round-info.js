@@ -2,7 +2,7 @@
 
 import { cardElement, suitIcon, suitName } from "../lib/cards.js";
 import { el, find, icon } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { hasHiddenBids } from "./state.js";
 import "../lib/river.js";
 import { redraw } from "../lib/redraw.js";
@@ -30,7 +30,7 @@ function trumpInfo(round) {
     return [token(el("span", {}, "?")), caption(gettext("Trump"), gettext("to come"))];
   const face = turn_up ? cardElement(turn_up) : token(trump && suitIcon(trump));
   if (turn_up) face.setAttribute("aria-label", turnUpWords(turn_up, turn_up_held));
-  const suit = trump ? suitName(trump) : gettext("none");
+  const suit = trump ? suitName(trump) : pgettext("under the word Trump, in little room", "none");
   return [face, caption(gettext("Trump"), suit, turn_up_held && gettext("dealer’s card"))];
 }
 
@@ -70,6 +70,7 @@ export function roundInfo(room) {
 
     const suit = scene.winner === null && scene.trick[0]?.[1][1];
     led.hidden = !suit;
+    // Translators: after a suit's symbol, to say that this suit was led: "♠ led".
     if (suit) redraw(led, suit, () => [suitIcon(suit), " ", gettext("led")]);
 
     const { spectators } = room.presence;

@@ -4,7 +4,7 @@ import { avatar } from "../lib/avatar.js";
 import { suitIcon } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { fairDeal } from "./fair-deal.js";
 import { runningTotals } from "./state.js";
@@ -70,7 +70,12 @@ function scoredCell(row, seat, total) {
 function openCell(bid) {
   if (bid === null) return el("td");
   const shown = el("span", { class: "sheet-cell", "aria-hidden": true }, el("i", {}, bid), el("b"));
-  return el("td", {}, shown, screenReaderOnly(gettext("Bid %(bid)s", { bid })));
+  return el(
+    "td",
+    {},
+    shown,
+    screenReaderOnly(pgettext("a bid that was made", "Bid %(bid)s", { bid })),
+  );
 }
 
 /**

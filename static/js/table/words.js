@@ -1,7 +1,7 @@
 /** Phrases that the table both shows and says. */
 
 import { cardName, suitName } from "../lib/cards.js";
-import { gettext, listOf, ngettext } from "../lib/i18n.js";
+import { gettext, listOf, ngettext, pgettext } from "../lib/i18n.js";
 
 /** @import {RoundState, SeatState} from "../protocol.js" */
 /** @import {Deal, GameState, Level, Scores} from "./state.js" */
@@ -62,8 +62,10 @@ export function labelOf(state, seat) {
 export function bidProgress(bid, taken, final = false) {
   const count = Math.abs(bid - taken);
   if (final && count) return { kind: "over", words: gettext("missed") };
-  if (taken < bid) return { kind: "short", words: gettext("needs %(count)s", { count }) };
-  if (taken > bid) return { kind: "over", words: gettext("over by %(count)s", { count }) };
+  if (taken < bid)
+    return { kind: "short", words: ngettext("needs %(count)s", "needs %(count)s", count) };
+  if (taken > bid)
+    return { kind: "over", words: ngettext("over by %(count)s", "over by %(count)s", count) };
   return { kind: "exact", words: final ? gettext("made it") : gettext("on target") };
 }
 
@@ -84,9 +86,9 @@ export function tricksAgainstBid({ bid, taken, has_bid }, { arithmetic }) {
 export function bidSum({ seats, round: { cards } }) {
   const sum = seats.reduce((total, { bid }) => total + (bid ?? 0), 0);
   const count = Math.abs(sum - cards);
-  let balance = gettext("even");
-  if (sum > cards) balance = gettext("%(count)s over", { count });
-  if (sum < cards) balance = gettext("%(count)s under", { count });
+  let balance = pgettext("the bids add up to the tricks", "even");
+  if (sum > cards) balance = ngettext("%(count)s over", "%(count)s over", count);
+  if (sum < cards) balance = ngettext("%(count)s under", "%(count)s under", count);
   const sentence = gettext("Bids add up to %(sum)s of %(cards)s: %(balance)s.", {
     sum,
     cards,
@@ -200,5 +202,5 @@ export function turnLine(scene) {
     return { words: gettext("%(name)s to name trump", { name: names }) };
   if (scene.phase !== "bidding") return { words: gettext("%(name)s to play", { name: names }) };
   if (others.length > 2) return { words: gettext("Waiting for the other bids") };
-  return { words: gettext("%(names)s to bid", { names }) };
+  return { words: ngettext("%(names)s to bid", "%(names)s to bid", others.length, { names }) };
 }
