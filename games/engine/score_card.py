@@ -1,11 +1,15 @@
 """A game played with real cards, of which only the bids and the tricks are known."""
 
 from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from games.engine.rules import Rules, TrumpRule, forbidden_bid
 from games.engine.wording import Refusal, _
+
+ForetoldTrump: TypeAlias = TrumpRule | Literal["shown"]
+"""A rule, or "shown" where no card is left to turn and the dealer shows one instead."""
 
 
 class Line(Struct, frozen=True):
@@ -42,11 +46,12 @@ class ScoreCard(Struct, frozen=True):
         seats = self.rules.seats
         return [(self.dealer(number) + 1 + place) % seats for place in range(seats)]
 
-    def trump(self, number: int) -> TrumpRule:
+    def trump(self, number: int) -> ForetoldTrump:
         """What can be said of a round's trump before it is dealt."""
         rules, rule = self.rules, self.rules.trump_rule(number)
-        all_dealt = rules.schedule[number - 1] * rules.seats == len(rules.cards)
-        return None if rule == "turn" and all_dealt and not rules.dealer_shows else rule
+        if rule != "turn" or rules.schedule[number - 1] * rules.seats < len(rules.cards):
+            return rule
+        return "shown" if rules.dealer_shows else None
 
     def reckon(self) -> Reckoning:
         scores: dict[int, tuple[int, ...]] = {}

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.engine.rules import Rules, TrumpRule
+from games.engine.rules import Rules
+from games.engine.score_card import ForetoldTrump
 
 
 class PadPlayer(Struct):
@@ -24,7 +25,8 @@ class PadRound(Struct):
     scores: tuple[int, ...] | None
     stamp: str | None
     order: list[int]
-    trump: TrumpRule
+    trump: ForetoldTrump
+    forehead: bool
     leader: int | Literal["high_bidder"]
     forbidden_sum: int | None
     score_table: list[list[int]]

@@ -10,10 +10,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from games.engine import Refusal
 from games.engine.score_card import Line
 from games.engine.wording import _
-from games.names.text import clean_name
 from lobby.models import Pad, PadSeat
 from lobby.models.pads import Stamp, StampedLine
-from lobby.pads.opening import require_dealer
+from lobby.pads.opening import clean_seat_name, require_dealer
 from lobby.pads.results import count_in_club
 
 MOST_REPLACED = 100
@@ -77,7 +76,7 @@ def _rename(seats: list[PadSeat], names: list[str | None]) -> None:
             continue
         if seat.player_id:
             raise Refusal("bad_players", _("Members of the club choose their own names."))
-        seat.typed_name = clean_name(name)
+        seat.typed_name = clean_seat_name(name, seat.seat)
         seat.save()
 
 

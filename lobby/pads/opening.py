@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from games.engine import Refusal, Rules
 from games.engine.rules import FEWEST_SEATS, MOST_PLAYERS
 from games.engine.wording import _
-from games.names.text import clean_name
+from games.names.text import MAX_NAME, clean_line
 from games.room.events import PlayerId
 from games.room.options import RulesChoice
 from lobby.models import Club, Pad, PadSeat
@@ -45,11 +45,17 @@ def check_setup(
     seats = [
         PadSeat(seat=seat, player_id=each.player)
         if isinstance(each, Member)
-        else PadSeat(seat=seat, typed_name=clean_name(each))
+        else PadSeat(seat=seat, typed_name=clean_seat_name(each, seat))
         for seat, each in enumerate(people)
     ]
     choice, rules = structs.replace(choice, seats=len(people)).resolve(real_cards=True)
     return Setup(seats, choice, rules, dealer, club)
+
+
+def clean_seat_name(typed: str, seat: int) -> str:
+    """Names come several at once, so a refusal says whose it is about."""
+    whose = _("The name of player %(number)s", number=seat + 1)
+    return clean_line(typed, MAX_NAME, "bad_name", whose)
 
 
 def require_dealer(dealer: int, seats: int) -> None:

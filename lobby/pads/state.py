@@ -66,6 +66,7 @@ def _round(
         stamp=entry.stamp if entry else None,
         order=card.bidding_order(number),
         trump=card.trump(number),
+        forehead=rules.is_forehead(cards),
         leader=lead if lead == "high_bidder" else rules.first_leader(dealer, ()),
         forbidden_sum=cards if rules.is_hooked(cards) else None,
         score_table=_score_table(rules, cards),

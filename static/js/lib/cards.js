@@ -70,6 +70,11 @@ function facesOf(deck) {
   return deck === "spanish" ? SPANISH : FRENCH;
 }
 
+/** The file of the page's deck's drawings. */
+export function deckUrl() {
+  return staticUrl(`art/${facesOf(pageDeck).sprite}`);
+}
+
 /** Whether the page's deck has two black suits and two red, which a setting can recolour. */
 export function hasTwoColours() {
   return facesOf(pageDeck) === FRENCH;

@@ -14,7 +14,7 @@ import { sum } from "./draft.js";
 
 /** @param {Round} round */
 function trumpOf({ trump }) {
-  return trump === "turn" || trump === "bidder" ? undefined : trump;
+  return trump === "turn" || trump === "shown" || trump === "bidder" ? undefined : trump;
 }
 
 /**

@@ -1,5 +1,6 @@
 /** A pad's page, for its keeper and for those who follow. */
 
+import { deckUrl, useDeck } from "../lib/cards.js";
 import { fill, find, staticUrl } from "../lib/dom.js";
 import { watchForFirstTaps } from "../lib/input.js";
 import { keepOffline } from "../lib/keep-offline.js";
@@ -21,6 +22,7 @@ const KEEPING_MS = 4000;
 
 /** @type {import("../protocol.js").PadState} */
 const given = JSON.parse(find("#pad-state").textContent ?? "");
+useDeck(given.rules.deck);
 const outbox = outboxOf(given.code, draw);
 const showRound = roundInPlay(outbox, storageOf(given.code));
 outbox.receive(given);
@@ -112,4 +114,4 @@ const sync = poll(
 sync();
 addEventListener("online", sync);
 addEventListener("storage", draw);
-keepOffline(`pad-${given.code}`, ["art/icons.svg", "art/cards.svg"].map(staticUrl));
+keepOffline(`pad-${given.code}`, [staticUrl("art/icons.svg"), deckUrl()]);

@@ -9,7 +9,7 @@ import { correct } from "./correction.js";
 import { breaksHook, lastBid, nextBid, tricksOf, withCell } from "./draft.js";
 import { roundEditor } from "./editor.js";
 import { playerRows } from "./rows.js";
-import { bidsSentence, dealSentence, trumpAndLead } from "./words.js";
+import { bidsSentence, dealSentence, roundSentences } from "./words.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {PadGame, Round} from "./game.js" */
@@ -23,7 +23,7 @@ function heading(game, round) {
   const { trump } = game.round;
   return [
     el("h2", { tabindex: -1 }, dealSentence(game, round), trump && suitIcon(trump)),
-    el("p", { class: "muted small" }, trumpAndLead(game, round).join(" ")),
+    el("p", { class: "muted small" }, roundSentences(game, round).join(" ")),
   ];
 }
 

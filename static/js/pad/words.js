@@ -18,18 +18,26 @@ export function dealSentence(game, { dealer, cards }) {
   });
 }
 
+/** @param {Round} round */
+function howTrumpIsSet({ trump }) {
+  if (trump === "turn") return gettext("A turned card sets trump.");
+  if (trump === "shown") return gettext("The dealer shows their last card to set trump.");
+  if (trump === "bidder") return gettext("The highest bidder names trump.");
+  return trumpSentence({ trump });
+}
+
 /**
+ * What the table must know to play a round.
  * @param {PadGame} game
  * @param {Round} round
  */
-export function trumpAndLead(game, { trump, leader }) {
+export function roundSentences(game, round) {
   const lead =
-    leader === "high_bidder"
+    round.leader === "high_bidder"
       ? gettext("The highest bidder leads.")
-      : gettext("%(name)s leads.", { name: nameOf(game, leader) });
-  if (trump === "turn") return [gettext("A turned card sets trump."), lead];
-  if (trump === "bidder") return [gettext("The highest bidder names trump."), lead];
-  return [trumpSentence({ trump }), lead];
+      : gettext("%(name)s leads.", { name: nameOf(game, round.leader) });
+  const forehead = round.forehead ? [gettext("Cards go on foreheads, unseen.")] : [];
+  return [...forehead, howTrumpIsSet(round), lead];
 }
 
 /**

@@ -39,16 +39,18 @@ def test_a_round_says_what_the_rules_fix(ann):
         "schedule": [13, 13, 2, 1],
         "trump_cycle": ["turn", "H", "turn", "bidder"],
         "hook_from": 2,
+        "forehead": True,
         "first_lead": "dealer",
         "points": {"made": {"base": 10, "bid": 5}, "over": {"taken": 1}, "under": {"gap": -5}},
     }
     rounds = Kept(ann, "ABCD", rules=rules).state["rounds"]
     assert [each["trump"] for each in rounds] == [None, "H", "turn", "bidder"]
     assert [each["forbidden_sum"] for each in rounds] == [13, 13, 2, None]
+    assert [each["forehead"] for each in rounds] == [False, False, False, True]
     assert [each["leader"] for each in rounds] == [0, 1, 2, 3]
     assert rounds[2]["score_table"] == [[10, 1, 2], [-5, 15, 2], [-10, -5, 20]]
     whole_deck = Kept(ann, "ABCD", preset="pocha", rules={"schedule": [10]})
-    assert whole_deck.state["rounds"][0]["trump"] == "turn"
+    assert whole_deck.state["rounds"][0]["trump"] == "shown"
 
 
 @pytest.mark.parametrize(
