@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from games.engine import Refusal, Rules
 from games.engine.rules import FEWEST_SEATS, MOST_PLAYERS
 from games.engine.wording import _
-from games.names.text import MAX_NAME, clean_line
+from games.names.text import clean_name
 from games.room.events import PlayerId
 from games.room.options import RulesChoice
 from lobby.models import Club, Pad, PadSeat
@@ -54,8 +54,11 @@ def check_setup(
 
 def clean_seat_name(typed: str, seat: int) -> str:
     """Names come several at once, so a refusal says whose it is about."""
-    whose = _("The name of player %(number)s", number=seat + 1)
-    return clean_line(typed, MAX_NAME, "bad_name", whose)
+    try:
+        return clean_name(typed)
+    except Refusal as refusal:
+        reason = _("Player %(number)s: %(reason)s", number=seat + 1, reason=refusal.reason)
+        raise Refusal(refusal.code, reason) from None
 
 
 def require_dealer(dealer: int, seats: int) -> None:

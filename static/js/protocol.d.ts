@@ -250,7 +250,8 @@ export type PadRound = {
   scores: number[] | null;
   stamp: string | null;
   order: number[];
-  trump: "S" | "H" | "C" | "D" | "turn" | "bidder" | null;
+  trump: "S" | "H" | "C" | "D" | "turn" | "bidder" | null | "shown";
+  forehead: boolean;
   leader: number | "high_bidder";
   forbidden_sum: number | null;
   score_table: number[][];

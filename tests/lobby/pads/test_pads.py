@@ -73,6 +73,11 @@ def test_a_bad_setup_opens_nothing(ann, setup, code):
     assert not Pad.objects.exists()
 
 
+def test_a_refused_name_is_pointed_out(ann):
+    answer = ann.ask("POST", "pads", players=["Ann", "x" * 31, "Cy"])
+    assert answer.json()["error"]["message"].startswith("Player 2: That name is too long")
+
+
 def test_a_bad_entry_is_named_and_changes_nothing(ann, bo, visitor):
     pad = Kept(ann)
     before = pad.put(1, [2, 2, 2], [2, 2, 3])
