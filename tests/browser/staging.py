@@ -117,12 +117,16 @@ def _under_way(evening):
     return len(evening.room.game.rounds) > 2
 
 
+def _trick_is_filling(evening):
+    return len(evening.round.trick) >= min(2, evening.room.rules.seats - 1)
+
+
 MOMENTS = {
     "bidding": lambda e: _asked(e) and e.round.phase == "bidding",
     "hooked": lambda e: MOMENTS["bidding"](e) and len(e.round.legal_bids(0)) == e.round.cards,
     "naming": lambda e: _asked(e) and e.round.phase == "naming",
     "following": lambda e: _asked(e) and e.round.legal_cards(0) != e.round.hands[0],
-    "mid-trick": lambda e: _under_way(e) and MOMENTS["following"](e) and len(e.round.trick) > 1,
+    "mid-trick": lambda e: _under_way(e) and MOMENTS["following"](e) and _trick_is_filling(e),
     "trick": lambda e: _under_way(e) and e.round.plays and not e.round.trick,
     "round-end": lambda e: _under_way(e) and e.round.phase == "over",
     "game-end": lambda e: e.room.game.finished,

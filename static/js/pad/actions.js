@@ -19,6 +19,8 @@ import { forgetPad } from "./storage.js";
 async function requireSaved(outbox) {
   await outbox.sync();
   const refusal = outbox.trouble ?? outbox.refusals[0]?.error;
+  if (refusal?.code === "offline")
+    throw new Error(gettext("That needs a signal. The scores are safe in the meantime."));
   if (refusal) throw refusal;
 }
 

@@ -55,18 +55,15 @@ export function roundEditor({ action, onChange, onDone, aside }) {
   let shown;
   /** @type {Cell | null} A cell that was tapped, which comes before the next bid. */
   let picked = null;
+  /** @type {HTMLElement | undefined} Why the round could not be scored, until that changes. */
+  let complaint;
   const asked = () => picked ?? nextBid(shown.round, shown.draft);
 
   const rows = playerRows({ pick, set });
   const [question, note] = [el("strong"), el("span", { class: "pad-note" })];
   const keys = el("div", { class: "pad-keys", role: "group", tabindex: -1 });
-  const words = el("p", { class: "grow", role: "status" }, question, " ", note);
-  const dock = el(
-    "div",
-    { class: "pad-dock" },
-    el("div", { class: "pad-ask" }, words, aside),
-    keys,
-  );
+  const words = el("p", { class: "pad-ask", role: "status" }, question, " ", note);
+  const dock = el("div", { class: "pad-dock" }, aside, words, keys);
   const element = el("div", { class: "pad-editor", onkeydown }, rows.element, dock);
   onKey(keys, ({ value }) => (value ? enter(Number(value)) : finish()));
 
@@ -90,6 +87,7 @@ export function roundEditor({ action, onChange, onDone, aside }) {
    */
   function set(cell, value) {
     picked = null;
+    complaint?.remove();
     onChange(withCell(shown.draft, cell, value));
   }
 
@@ -114,7 +112,7 @@ export function roundEditor({ action, onChange, onDone, aside }) {
   function finish() {
     const { round, draft } = shown;
     if (sum(tricksOf(draft)) === round.cards) onDone(draft);
-    else toast(tricksSentence(round, draft), { tone: "bad" });
+    else complaint = toast(tricksSentence(round, draft), { tone: "bad" });
   }
 
   /** @param {Cell} cell */
@@ -164,6 +162,7 @@ export function roundEditor({ action, onChange, onDone, aside }) {
 
   return {
     element,
+    onkeydown,
     /** Forgets the cell that was tapped. */
     reset() {
       picked = null;

@@ -33,9 +33,9 @@ function showFinale() {
   const { pad, phase, seats, sheet, endedEarly } = game;
   const panel = find("#finale");
   const [over, appears] = [phase === "finished", panel.hidden];
-  const notes = (/** @type {number} */ seat) => [tallyNote(game, seat)];
+  const tally = (/** @type {number} */ seat) => tallyNote(game, seat);
   redraw(panel, over && [seats, sheet, pad.rematch, pad.yours, endedEarly], () =>
-    over ? finalStandings(game, nextSteps(game, outbox), { notes }) : [],
+    over ? finalStandings(game, nextSteps(game, outbox), { tally }) : [],
   );
   panel.hidden = !over;
   if (over && appears && document.activeElement?.matches("body, #round *")) {

@@ -4,6 +4,7 @@ import { suitIcon } from "../lib/cards.js";
 import { button, el, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { redraw, setText } from "../lib/redraw.js";
+import { getSetting } from "../lib/settings.js";
 import { roundOf } from "../table/words.js";
 import { correct } from "./correction.js";
 import { breaksHook, lastBid, nextBid, tricksOf, withCell } from "./draft.js";
@@ -93,7 +94,7 @@ function keepersView(outbox, storage) {
     editor.show(game, round, shown.draft);
   }
 
-  return { element: editor.element, show };
+  return { element: editor.element, onkeydown: editor.onkeydown, show };
 }
 
 /**
@@ -105,6 +106,12 @@ export function roundInPlay(outbox, storage) {
   const head = el("div", { class: "pad-deal", "aria-live": "polite", "aria-atomic": true });
   const panel = find("#round");
   panel.append(head, keeper.element, follower.element);
+  // Digits are bids wherever the focus was left, as after a look at the sheet.
+  addEventListener("keydown", (event) => {
+    const elsewhere = !event.composedPath().includes(keeper.element);
+    const inUse = keeper.element.offsetParent && !document.querySelector("dialog[open]");
+    if (elsewhere && inUse && getSetting("shortcuts")) keeper.onkeydown(event);
+  });
   return (/** @type {PadGame} */ game) => {
     const round = game.rounds[game.round.number - 1];
     const over = game.phase === "finished";

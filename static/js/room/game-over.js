@@ -29,7 +29,6 @@ function seatNotes(scene, number) {
   return [
     hints && ngettext("%(count)s hint", "%(count)s hints", hints),
     undos && ngettext("assisted by %(count)s undo", "assisted by %(count)s undos", undos),
-    tallyNote(scene, number),
   ];
 }
 
@@ -67,9 +66,11 @@ function nextSteps(room, scene) {
   }
   // A challenge's own page offers its link to pass on.
   const sendable = scene.can_challenge && you !== null && scene.kind !== "challenge";
+  const back = origin && go(origin.url, wayBack(scene) ?? origin.label);
+  const replay = allows.rematch && you !== null && actionButton(again, rematch, "", "refresh");
   return [
-    origin && go(origin.url, wayBack(scene) ?? origin.label),
-    allows.rematch && you !== null && actionButton(again, rematch, "", "refresh"),
+    // A club's evening goes on at the table.
+    ...(scene.kind === "club" ? [replay, back] : [back, replay]),
     sendable && challengeButton(room.code),
     go(
       `/r/${room.code}/review`,
@@ -91,6 +92,7 @@ export function gameOver(room) {
       sentences: rivalrySentences(scene),
       ...comparedWithEarlier(scene),
       notes: (number) => seatNotes(scene, number),
+      tally: (number) => tallyNote(scene, number),
     });
     fill(panel, standings, fairDeal(scene));
     panel.hidden = false;

@@ -16,8 +16,9 @@ loadStyles("room-game-over.css");
  * @param {Scores} state
  * @param {number} number
  * @param {Child[]} more
+ * @param {string | null} [tally] The evening so far.
  */
-function standing(state, number, more) {
+function standing(state, number, more, tally) {
   const seat = state.seats[number];
   const { cpu, place } = seat;
   const made = state.sheet.filter((row) => row.bids[number] === row.taken[number]).length;
@@ -36,6 +37,7 @@ function standing(state, number, more) {
       { class: "grow" },
       el("b", { class: "truncate" }, labelOf(state, number)),
       el("small", {}, notes.filter(Boolean).join(" · ")),
+      tally && el("small", {}, tally),
     ),
     el("span", { class: "standing-total" }, figure(seat.total)),
   );
@@ -61,10 +63,11 @@ function chart(state) {
 /**
  * @param {Scores} state A finished game.
  * @param {Child[]} steps What to do next. The first that is there is the main one.
- * @param {{title?: string, heading?: string, sentences?: string[], notes?: (seat: number) => Child[]}} [more]
+ * @param {{title?: string, heading?: string, sentences?: string[],
+ *   notes?: (seat: number) => Child[], tally?: (seat: number) => string | null}} [more]
  */
 export function finalStandings(state, steps, more = {}) {
-  const { title, heading = winnerSentence(state), sentences = [], notes = () => [] } = more;
+  const { title, heading = winnerSentence(state), sentences = [], notes = () => [], tally } = more;
   const next = el("div", { class: "next-steps" }, steps);
   next.firstElementChild?.classList.add("gold", "large");
   return [
@@ -79,7 +82,7 @@ export function finalStandings(state, steps, more = {}) {
     el(
       "ol",
       { class: "standings plain", "aria-label": gettext("Final standings") },
-      seatsByTotal(state).map((number) => standing(state, number, notes(number))),
+      seatsByTotal(state).map((number) => standing(state, number, notes(number), tally?.(number))),
     ),
     next,
     state.sheet.length > 1 && chart(state),
