@@ -8,11 +8,14 @@ Each table and moment also gets one contact sheet with all of its pictures. It n
 
 import argparse
 import json
+import os
 import tempfile
 from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import django
 
 from tests.browser.staging import SIZES, TABLES, Evening, Stage
 from tests.support.browser import Visitors, chromium
@@ -74,6 +77,9 @@ def main() -> None:
     parser.add_argument("--readme", action="store_true", help="take the README's two pictures")
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
+    # The staged states are worded in this process.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
+    django.setup()
 
     with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server, chromium() as browser:
         visitors = Visitors(browser)

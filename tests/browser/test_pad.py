@@ -57,6 +57,9 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page):
     expect(totals(phone)).to_have_text(final)
     assert_fit(phone)
 
+    press(phone, "Rematch")
+    expect(phone.get_by_text("That needs a signal.")).to_be_visible()
+
     phone.context.set_offline(False)
     expect(totals(television)).to_have_text(final)
     expect(television.get_by_role("heading", name="Bo wins")).to_be_visible()
@@ -64,3 +67,45 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page):
     for page in phone, television:
         expect(page.get_by_role("heading", name="Ann deals 7 cards")).to_be_visible()
     expect(television.get_by_role("row", name="Wins")).to_have_text("Wins01000")
+
+
+def test_pocha_is_kept_from_a_keyboard_and_set_up_again_in_a_tap(page):
+    page.goto("/pad")
+    page.get_by_label("Players, in seating order").fill("1. Ana\n2. Blas\n3. Cruz\n4. Dani\n")
+    press(page, "Rules")
+    page.get_by_role("radio", name="Pocha").check()
+    for question in "House rules", "What are trumps?":
+        page.get_by_text(question, exact=True).click()
+    page.get_by_label("Trumps", exact=True).select_option(label="They follow a cycle")
+    press(page, "Add copas", "Use these rules", "Start the game")
+    expect(page.locator("#round")).to_contain_text("Trump is copas.")
+    expect(page.locator("#pad .suit[data-deck=spanish]")).to_have_count(2)
+
+    # A digit is no bid behind a dialog, and is one wherever the focus is left afterwards.
+    press(page, "Rules and more")
+    page.keyboard.press("1")
+    press(page, "Close")
+    page.keyboard.type("0000")
+    press(page, "One trick more for Blas", "Score the round")
+    expect(totals(page)).to_have_text(["10", "−5", "10", "10"])
+
+    page.goto("/pad")
+    page.get_by_role("button", name="Same as last time").click()
+    press(page, "Start the game")
+    expect(page.get_by_role("heading", name="Blas deals 1 card")).to_be_visible()
+    expect(page.locator("#round")).to_contain_text("Trump is copas.")
+
+
+def test_with_very_large_text_the_keypad_hides_no_player(new_page):
+    phone = new_page(**PHONE)
+    phone.goto("/pad")
+    phone.get_by_label("Players, in seating order").fill("Wilhelmina, Bartholomew, Cy")
+    press(phone, "Start the game")
+    bid(phone, 1, 1, 1)
+    phone.evaluate("document.documentElement.style.fontSize = '200%'")
+    rows, keypad = (
+        phone.locator(f"#round :not([hidden]) > {part}").bounding_box()
+        for part in (".pad-rows", ".pad-dock")
+    )
+    assert keypad["y"] >= rows["y"] + rows["height"]
+    assert_fit(phone)

@@ -38,6 +38,11 @@ def test_the_rules_mark_each_winning_card_and_each_hooked_bid(page):
         "Queen of hearts, trump",
     ]
     expect(page.locator(".hooked :last-child")).to_have_text(["2 is forbidden", "0 is forbidden"])
+    contents = page.get_by_role("navigation", name="On this page").get_by_role("link")
+    expect(contents).to_contain_text(["Trumps", "The hook"])
+    for link in contents.all():
+        expect(page.locator(link.get_attribute("href"))).to_be_visible()
+    expect(page.locator("main p", has_text="trick").first).to_contain_text("that is a trick")
     fragment = page.request.get("/rules/body").text()
     assert "The hook" in fragment
     assert "<html" not in fragment

@@ -167,3 +167,5 @@ def test_the_end_names_joint_winners_and_leads_back_to_where_the_game_belongs(st
     steps = page.locator(".next-steps > *")
     expect(steps).to_have_text(["Your result and the board", "Review the game", "Home"])
     expect(page.locator("#finale")).to_contain_text(state["seed"])
+    stage.open(state | {"origin": {"label": "Tuesdays", "url": "/clubs"}, "kind": "club"})
+    expect(steps).to_contain_text(["Rematch", "Tuesdays"])
