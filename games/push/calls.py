@@ -1,4 +1,4 @@
-"""Whom to call to a game that has started, or that waits for their move."""
+"""Whom to call to a game that is filling, has started, or waits for their move."""
 
 from typing import NamedTuple
 
@@ -57,13 +57,23 @@ def calls_after(
             continue
         before, after = changes[pk]
         earlier, turns = turns_in(before), turns_in(after)
-        if after.game and not (before and before.game) and len(after.people) > 1:
+        if _is_dealt(before, after) or (player == after.host and _gains_a_player(before, after)):
             calls.append(Call(room, player, "start", after, now))
         if player in turns and (player, turns[player]) not in earlier.items():
             calls.append(Call(room, player, "turn", after, now + WATCHED_SECONDS))
         elif player in earlier and player not in turns:
             over.add((player, room.get_absolute_url()))
     return calls, over
+
+
+def _is_dealt(before: RoomState | None, after: RoomState) -> bool:
+    return bool(after.game) and not (before and before.game) and len(after.people) > 1
+
+
+def _gains_a_player(before: RoomState | None, after: RoomState) -> bool:
+    """By correspondence the host is away while friends sit down, who may not fill the table."""
+    is_gathering = after.options.correspondence and after.game is None
+    return is_gathering and before is not None and len(after.people) > len(before.people)
 
 
 def place_calls(calls: list[Call], now: float) -> tuple[list[Notification], list[Call]]:
@@ -95,7 +105,7 @@ def _still_true(call: Call, state: RoomState) -> bool:
 
 def _title(occasion: Occasion, state: RoomState) -> Phrase:
     if occasion == "start":
-        return _("Your game has started")
+        return _("Your game has started") if state.game else _("Someone has joined your table")
     return _("Your turn") if state.game else _("Your table is full. Start the game")
 
 

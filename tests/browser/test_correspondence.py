@@ -19,6 +19,8 @@ def test_two_friends_set_up_a_slow_game_and_come_back_to_it(new_page):
     ann.get_by_role("radio", name="Take your time").check()
     timing = ann.get_by_role("region", name="Timing")
     expect(timing).to_contain_text("About 23 days.")
+    shorten = timing.get_by_role("button", name="Make it shorter").bounding_box()
+    assert shorten["y"] + shorten["height"] <= ann.locator(".room-bar").bounding_box()["y"]
     ann.get_by_label("Time for each move").select_option(label="3 days")
     assert_fit(ann)
     press(ann, "Make it shorter")

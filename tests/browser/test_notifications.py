@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import open_room, set_hidden, wait_for_table
 from tests.games.push.serve import COMMAND
 from tests.games.push.stand_in import StandIn
 from tests.support.browser import PHONE, assert_accessible
@@ -25,10 +26,6 @@ SUBSCRIBES_AS = """(json => {
   Notification.requestPermission = async () => (localStorage.asked = "granted");
 })(%s)"""
 IPHONE_TAB = "delete window.PushManager; navigator.standalone = false"
-LOOK_AWAY = """() => {
-  Object.defineProperty(document, "hidden", { value: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 SHOWN_FOR = """(data) => new Promise((shown) => {
   registration.showNotification = async (title, options) => {
     navigator.setAppBadge = async (badge) => shown({ title, badge, ...options });
@@ -58,7 +55,7 @@ def test_it_is_offered_at_a_slow_table_and_calls_a_hidden_page_back(new_server, 
     page.get_by_role("button", name="Notify me").click()
     expect(page.get_by_text("Notifications are on.")).to_be_visible()
 
-    page.evaluate(LOOK_AWAY)
+    set_hidden(page, True)
     ann.connect(code).send("start")
     wait_until(lambda: phone.posts, "the notification")
     [worker], [news] = page.context.service_workers, phone.read
@@ -78,6 +75,32 @@ def test_it_is_offered_at_a_slow_table_and_calls_a_hidden_page_back(new_server, 
     page.get_by_role("switch", name="Notify me on this device").uncheck()
     expect(page.get_by_role("switch", name="It is my turn")).to_be_hidden()
     assert stored() == []
+
+
+def test_a_live_game_offers_it_once_to_someone_who_has_looked_away(server, new_page):
+    page, bo = new_page(**PHONE), server.guest("Bo")
+    page.add_init_script(SUBSCRIBES_AS % "{}")
+    table = bo.connect(open_room(page, seats=2, rules={"bidding": "simultaneous"}))
+    table.send("sit")
+    table.wait_for(lambda state: state["you"] is not None)
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Bid 0").click()
+    expect(page.locator("#status")).to_have_text("Bo to bid")
+
+    def look_away():
+        wait_for_table(page)
+        set_hidden(page, True)
+        page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 20)
+        set_hidden(page, False)
+
+    look_away()
+    expect(page.get_by_role("button", name="Notify me")).to_be_visible()
+    page.reload()
+    with page.expect_response("**/push-offer.js"):
+        look_away()
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.locator("#status")).to_have_text("Bo to bid")
 
 
 def test_an_iphone_is_told_of_the_home_screen_and_each_offer_comes_once(server, new_page):

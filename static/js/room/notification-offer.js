@@ -11,8 +11,8 @@ import { toastError } from "../lib/toast.js";
 
 const OFFERED_MS = 60_000;
 const TICK_MS = 1000;
-/** A game by correspondence is no good without them, so there the offer comes sooner. */
-const AFTER_TICKS = { live: 20, correspondence: 3 };
+/** A guest at a game by correspondence leaves at once. Its host is still choosing the rules. */
+const AFTER_TICKS = { usual: 20, leaving: 3 };
 
 /** @param {RoomConnection} room */
 export function notificationOffer(room) {
@@ -23,7 +23,7 @@ export function notificationOffer(room) {
     // Nobody needs telling of a game that they start themselves, or that starts at once.
     const wouldHelp = options.correspondence || (me !== host && starts_at === null);
     ticks = you !== null && wouldHelp ? ticks + 1 : 0;
-    if (ticks < AFTER_TICKS[options.correspondence ? "correspondence" : "live"]) return;
+    if (ticks < AFTER_TICKS[options.correspondence && me !== host ? "leaving" : "usual"]) return;
     clearInterval(timer);
     element.replaceWith(pushOffer(options.correspondence ? "turn" : "start"));
   }, TICK_MS);

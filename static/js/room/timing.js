@@ -127,8 +127,12 @@ function likelyLength(room) {
         ? await checkRules(choice, options.pace, people).catch(() => null)
         : null;
       if (mine !== asked) return;
+      const panel = element.parentElement;
+      const justChosen = element.hidden && panel?.contains(document.activeElement);
       element.hidden = !answer?.correspondence;
       if (answer?.correspondence) show(answer.correspondence, people);
+      // On a phone it would appear behind the bar, and a game of months be started unawares.
+      if (justChosen && !element.hidden) panel?.scrollIntoView({ block: "nearest" });
     },
   );
   return { element, refresh };

@@ -106,6 +106,19 @@ def test_a_game_has_one_notification_which_holds_no_card(passes, subscribe):
     assert (turn.ttl, len(phones[0].posts)) == (3 * 24 * 60 * 60, 1)
 
 
+@pytest.mark.parametrize("slow", [True, False])
+def test_the_host_of_a_slow_table_hears_of_each_friend_who_sits_down(passes, subscribe, slow):
+    ann, bo, cy = Person("Ann"), Person("Bo"), Person("Cy")
+    phones = subscribe(ann), subscribe(bo)
+    code = ann.open_room(seats=3, options={"correspondence": slow})
+    for friend in (bo, cy):
+        passes()
+        friend.do("POST", f"rooms/{code}/seat")
+    passes()
+    titles = ["Someone has joined your table", "Your table is full. Start the game"]
+    assert [phone.titles for phone in phones] == [titles if slow else [], []]
+
+
 def test_someone_who_is_looking_is_called_only_if_they_go_before_moving(passes, subscribe):
     code, first, second = two_at_a_table()
     phones = subscribe(first), subscribe(second)
