@@ -3,7 +3,6 @@
 from games.engine.wording import _
 from games.lesson.step import Step
 
-_LEAD_LAST = _("Lead your last card.")
 _PLAY_AND_SEE = _("Now play your cards, and see whether that bid comes true.")
 
 STEPS = (
@@ -39,15 +38,13 @@ STEPS = (
         says={
             "": _(
                 "Otter led a diamond ♦, so you must play one if you can. That is following suit, "
-                "and your other card goes dark. Wren had no diamond, and a club ♣ cannot win. "
-                "Beat the 10."
+                "and your other card goes dark. Wren had none, so played a club ♣. Only the suit "
+                "led can win: beat the 10."
             ),
             "QD": _(
                 "Your queen (Q) won. Wren's king is higher, but it did not follow suit. When you "
                 "lead, you may play any card. Pick one."
             ),
-            "QD AS": _LEAD_LAST,
-            "QD 5D": _LEAD_LAST,
             "5D": _("Otter won the first trick: 10 is higher than 5. Play on, then try again."),
         },
         right=_("All three tricks are yours. Each time, the highest card of the suit led won."),
@@ -90,7 +87,7 @@ STEPS = (
             "": _(
                 "Your bid is how many tricks you expect to win. You score only if it is exact. "
                 "Otter and Wren each bid 1 of the 3 tricks. You hold the two highest trumps and "
-                "a low club."
+                "a low club. Pick a number."
             ),
             "0": _PLAY_AND_SEE,
             "1": _PLAY_AND_SEE,
@@ -100,8 +97,6 @@ STEPS = (
             ),
             "3": _PLAY_AND_SEE,
             "2 2C": _("Your low club lost, as planned. Now win two tricks with your trumps."),
-            "2 2C AH": _LEAD_LAST,
-            "2 2C KH": _LEAD_LAST,
         },
         right=_(
             "You bid 2 and won 2. That scores 10 points plus your bid: 12. Wren missed, and "
@@ -152,16 +147,15 @@ STEPS = (
         bids=(1, 0),
         says={
             "": _(
-                "The D marks you as the dealer, who bids last. The bids may not add up to the 2 "
-                "tricks in play, so 1 is locked. That rule is the hook. You hold the highest "
-                "trump: 0 or 2?"
+                "The D marks you as the dealer, who bids last. The three bids must not add up to "
+                "the 2 tricks in play: that rule is the hook. Otter bid 1 and Wren 0, so your 1 "
+                "is locked. You hold the highest trump: 0 or 2?"
             ),
             "0": _PLAY_AND_SEE,
             "2": _(
                 "The top right corner adds up the bids: 3, for only 2 tricks. That is 1 over, "
                 "so somebody has to miss. Win both, and it will not be you."
             ),
-            "2 QH": _LEAD_LAST,
         },
         right=_(
             "You made your bid, and you know the game. It has several rounds like this one, each "

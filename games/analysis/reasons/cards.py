@@ -42,6 +42,12 @@ def legal_cards(reading: Reading) -> list[Card]:
     return [card for card in reading.hand if card in reading.view.legal]
 
 
+def can_spare(reading: Reading, card: Card) -> bool:
+    """Whether the rest of the hand is strong enough that too many tricks are the danger."""
+    rest = sum(map(reading.chance_later, reading.strongest(without=card)))
+    return reading.want < reading.left and rest >= reading.want - LIKELY
+
+
 def empties_suit(reading: Reading, card: Card) -> bool:
     """Whether it is the last of a plain suit that can still be led, with time for that to help."""
     suit = suit_of(card)
@@ -67,7 +73,7 @@ def _losing(reading: Reading, card: Card) -> Iterator[Phrase]:
     contenders = [other for other in legal if other not in losers]
     weakest = min(losers, key=reading.strength)
     shedding = card != weakest and card == max(losers, key=reading.strength)
-    if (shedding and want < reading.left) or not (want or contenders):
+    if (shedding and can_spare(reading, card)) or not (want or contenders):
         yield _("Get rid of the %(card)s while it cannot win.", card=card)
         yield from _enough_winners(reading, card)
         if not shedding:
@@ -117,9 +123,11 @@ def _trying_to_win(reading: Reading, card: Card) -> Iterator[Phrase]:
     yield from evidence.may_win(reading, card)
     if reading.chance_now(card) == max(map(reading.chance_now, legal_cards(reading))):
         yield _("It is probably your best chance of this trick.")
+    yield from void_to_come(reading, card)
     if reading.want == 1:
         yield from _way_out(reading, card)
-    yield from void_to_come(reading, card)
+    else:
+        yield from _kept_for_later(reading, card)
 
 
 def _trying_to_lose(reading: Reading, card: Card) -> Iterator[Phrase]:

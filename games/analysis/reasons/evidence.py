@@ -114,7 +114,7 @@ def may_win(reading: Reading, card: Card) -> Iterator[Phrase]:
         yield from few_higher_cards(reading, card)
     elif not any(led in reading.voids[seat] for seat in rivals):
         yield _("Only someone who also has no %(suit)s can overtrump.", suit=led)
-    if len(reading.after) == 1:
+    if len(reading.after) == 1 < len(reading.others):
         yield _("Only %(name)s plays after you.", name=reading.after[0])
     if ducking and not mostly_ducking:
         yield _ducking(ducking)

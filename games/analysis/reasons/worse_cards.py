@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from games.analysis.reasons import evidence
-from games.analysis.reasons.cards import DANGEROUS, empties_suit, tries_to_win, void_to_come
+from games.analysis.reasons.cards import (
+    DANGEROUS,
+    can_spare,
+    empties_suit,
+    tries_to_win,
+    void_to_come,
+)
 from games.analysis.reasons.reading import LIKELY, Reading
 from games.engine import Card
 from games.engine.wording import Phrase, _, ngettext
@@ -90,7 +96,7 @@ def _leaves_worse(reading: Reading, card: Card, best: Card) -> Iterator[Phrase]:
         elif void:
             yield _("It leaves you holding the %(card)s.", card=best)
             yield from void
-        else:
+        elif not wanted_later or can_spare(reading, best):
             yield _(
                 "Keep the %(card)s: it may be easier to lose with later than the %(other)s.",
                 card=card,

@@ -5,7 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { el, find, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { choicesTable, explained } from "./choices.js";
-import { percent } from "./words.js";
+import { moveName, percent } from "./words.js";
 
 /** @import {Scene} from "../table/playback.js" */
 /** @import {Status} from "../table/status.js" */
@@ -69,7 +69,9 @@ function warnOfWorse(hint, scene, tell) {
     event.stopPropagation();
     for (const card of find("#hand").children) card.classList.toggle("chosen", card === button);
     warned = button;
-    tell(gettext("%(reason)s Tap again to go ahead.", { reason: tapped.why_not }));
+    const words = { move: moveName(tapped.move), reason: tapped.why_not };
+    // Translators: the move is the one just tapped, such as "Bid 3" or "King of clubs".
+    tell(gettext("%(move)s? %(reason)s Tap again to go ahead.", words));
   }
   listening.abort();
   listening = new AbortController();

@@ -75,11 +75,14 @@ def test_the_first_move_decides_a_step_and_only_one_is_right(step):
 
 
 @each_step
-def test_every_turn_on_the_right_path_has_words_and_so_has_every_mistake(step):
-    def turns(line):
-        return [" ".join(line.moves[:count]) for count in range(len(line.moves))]
+def test_every_choice_on_the_right_path_has_words_and_so_has_every_mistake(step):
+    """A last card needs none: the table says instead why the trick before it was won."""
 
-    needed = {turn for line in lines(step) for turn in turns(line)[: None if line.passed else 2]}
+    def turns(line):
+        worded = max(2, len(line.moves) - 1) if line.passed else 2
+        return [" ".join(line.moves[:count]) for count in range(worded)]
+
+    needed = {turn for line in lines(step) for turn in turns(line)}
     assert set(step.says) == needed
 
 
