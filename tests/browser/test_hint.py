@@ -26,7 +26,7 @@ def test_a_hint_marks_the_best_choice_and_explains_every_one(new_page):
     expect(row.get_by_text(worse["why_not"])).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("button", name=f"Bid {worse['move']}").click()
-    expect(table.status(page)).to_contain_text(f"{worse['why_not']} Tap again")
+    expect(table.status(page)).to_contain_text(f"Bid {worse['move']}? {worse['why_not']} Tap")
     page.get_by_role("button", name=f"Bid {worse['move']}").click()
     expect(table.bids(page)).to_have_count(0)
 

@@ -74,6 +74,8 @@ def test_a_guest_learns_while_waiting_and_is_called_back_for_the_deal(new_page, 
     page = new_page(**PHONE)
     page.goto(f"/r/{code}")
     page.get_by_role("button", name="Sit down").click()
+    page.get_by_role("heading", name="The game").scroll_into_view_if_needed()
+    expect(page.get_by_role("link", name="Learn while you wait")).to_be_in_viewport()
     open_contents(page, "Learn while you wait")
     enter(page, "Start")
 

@@ -65,7 +65,7 @@ def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new
     page.locator(".costly").first.click()
     expect(page.locator("#caption")).to_contain_text("Better:")
     expect(page.locator("#caption")).to_be_in_viewport()
-    expect(page.locator("#comment").get_by_text("Chosen")).to_be_visible()
+    expect(page.locator("#comment").get_by_text("In the game", exact=True)).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert_accessible(page)
 

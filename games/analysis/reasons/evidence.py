@@ -118,6 +118,8 @@ def may_win(reading: Reading, card: Card) -> Iterator[Phrase]:
         yield _("Only %(name)s plays after you.", name=reading.after[0])
     if ducking and not mostly_ducking:
         yield _ducking(ducking)
+    elif not ducking and rivals and all(map(reading.is_ducking, rivals)):
+        yield _("%(name)s needs no more tricks, and may duck.", name=rivals[0])
 
 
 def may_lose(reading: Reading, card: Card) -> Iterator[Phrase]:

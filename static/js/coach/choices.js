@@ -93,7 +93,7 @@ function choiceRow({ move, chance, points: expected, why_not: whyNot }, best, pl
       { class: "row" },
       el("b", { class: "number" }, percent(chance)),
       move === best && el("span", { class: "badge good" }, gettext("Best")),
-      move === played && el("span", { class: "badge gold" }, gettext("Chosen")),
+      move === played && el("span", { class: "badge gold" }, gettext("In the game")),
       move !== best && !whyNot && el("span", { class: "badge" }, gettext("As good")),
       whyNot && el("span", { class: "why-not" }, gettext("Why not?")),
     ),

@@ -6,7 +6,7 @@ import { gettext, language } from "../lib/i18n.js";
 /** @import {Move, Verdict} from "./types.js" */
 
 const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-const plain = new Intl.NumberFormat(language, TENTHS);
+const plain = new Intl.NumberFormat(language, { ...TENTHS, signDisplay: "negative" });
 const withSign = new Intl.NumberFormat(language, { ...TENTHS, signDisplay: "exceptZero" });
 const asPercent = new Intl.NumberFormat(language, { style: "percent" });
 

@@ -94,9 +94,15 @@ export function mountWaitingRoom(element, room) {
   ];
   const timing = timingPanel(room);
   const bar = startBar(room, form.ready);
-  // The bar grows upwards, so the offer is in sight and moves nothing.
   const offer = notificationOffer(room);
-  bar.element.prepend(offer.element);
+  const lesson = el(
+    "a",
+    { class: "button small wide", href: `/learn?table=${room.code}` },
+    icon("book"),
+    gettext("Never played? Learn while you wait"),
+  );
+  // The bar grows upwards, so both offers are in sight and move nothing.
+  bar.element.prepend(lesson, offer.element);
 
   const heading = el("h1", { dir: "auto" });
   const watching = el("p", { class: "hint" });
@@ -130,12 +136,6 @@ export function mountWaitingRoom(element, room) {
   const sections = mustInvite
     ? [invite, timing.element, players, game]
     : [players, timing.element, game, invite];
-  const lesson = el(
-    "a",
-    { class: "button small wide", href: `/learn?table=${room.code}` },
-    icon("book"),
-    gettext("Never played? Learn while you wait"),
-  );
   const root = el(
     "div",
     { class: "page waiting-room" },
@@ -145,7 +145,6 @@ export function mountWaitingRoom(element, room) {
       el("div", { class: "grow" }, el("p", { class: "eyebrow" }, gettext("Waiting room")), heading),
       talk,
     ),
-    lesson,
     el("div", { class: "room-columns" }, sections, settings),
     bar.element,
     news,

@@ -148,3 +148,11 @@ def test_a_hint_gives_the_aim_the_reason_and_the_case_against(hands, moves, reas
     found, wording = hint(view, 1000).explanation, Wording(view.rules, NAMES)
     assert wording.reason(found) == reason
     assert wording.say(found.why_not[worse]) == why_not
+
+
+def test_a_hand_that_is_short_of_winners_is_not_told_to_get_rid_of_one():
+    round_ = arranged("AH 5C 6C", "8S 4S 3D", "7S 6S 5D", moves=(1, 1, 0, "AH"))
+    view, choices = mover_view(round_), [Prospect("8S", 0.3, 3), Prospect("4S", 0.1, 1)]
+    found, wording = reasons.explain(view, "8S", choices), Wording(view.rules, NAMES)
+    assert wording.reason(found).startswith("Give up the 8♠.")
+    assert "lose with" not in wording.say(found.why_not["4S"])

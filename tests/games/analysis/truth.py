@@ -183,7 +183,7 @@ OPPONENTS = {
     "%(name)s is winning": is_top,
     "You cannot beat": lambda p, **top: is_top(p, **top) and not any(map(p.ahead, p.legal)),
     "You play last": lambda p, **top: is_top(p, **top) and not p.later and p.ahead(p.move),
-    "Only %(name)s plays": lambda p, name: p.later == [name],
+    "Only %(name)s plays": lambda p, name: p.later == [name] and p.seats > 2,
     "Only %(names)s plays": lambda p, count, names, suit: (
         p.later == names and all(p.shown_out(seat, suit) for seat in names)
     ),
@@ -202,6 +202,7 @@ OPPONENTS = {
     "%(name)s plays after you and": lambda p, count, name: (
         name in p.later and p.need(name) == count
     ),
+    "%(name)s needs no more": lambda p, name: name in p.later and p.need(name) == 0,
     "%(names)s needs no more": lambda p, count, names: all(
         seat in p.later and p.need(seat) == 0 for seat in names
     ),
