@@ -45,7 +45,7 @@ def test_a_club_night_from_the_invitation_to_the_standings(new_page, server):
     play_out(sockets)
     for page in owner, friend:
         page.goto(link)
-        standings = page.get_by_role("table", name="All-time standings")
+        standings = page.get_by_role("table", name="Standings")
         expect(standings.get_by_role("rowheader")).to_have_count(2)
         expect(page.locator("#past-games li")).to_contain_text([LONG_NAME])
         assert_fit(page)
