@@ -80,9 +80,14 @@ def test_it_is_offered_at_a_slow_table_and_calls_a_hidden_page_back(new_server, 
 def test_a_live_game_offers_it_once_to_someone_who_has_looked_away(server, new_page):
     page, bo = new_page(**PHONE), server.guest("Bo")
     page.add_init_script(SUBSCRIBES_AS % "{}")
+    page.clock.install()
     table = bo.connect(open_room(page, seats=2, rules={"bidding": "simultaneous"}))
     table.send("sit")
     table.wait_for(lambda state: state["you"] is not None)
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+    for _step in range(7):
+        page.clock.run_for(3000)
+    assert page.locator(".push-offer").count() == 0, "a live game's host starts it themselves"
     page.get_by_role("button", name="Start").click()
     page.get_by_role("button", name="Bid 0").click()
     expect(page.locator("#status")).to_have_text("Bo to bid")

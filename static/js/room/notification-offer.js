@@ -5,13 +5,14 @@ import { gettext } from "../lib/i18n.js";
 import { acceptOffer, isWorthOffering, pushOffer, question } from "../lib/push-offer.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { toastError } from "../lib/toast.js";
+import { isHost } from "../table/state.js";
 
 /** @import {RoomConnection} from "./connection.js" */
 /** @import {Status} from "../table/status.js" */
 
 const OFFERED_MS = 60_000;
 const TICK_MS = 1000;
-/** A guest at a game by correspondence leaves at once. Its host is still choosing the rules. */
+/** Those invited to a game by correspondence leave at once. Its host is still choosing rules. */
 const AFTER_TICKS = { usual: 20, leaving: 3 };
 
 /** @param {RoomConnection} room */
@@ -19,11 +20,12 @@ export function notificationOffer(room) {
   const element = el("div", { hidden: true });
   let ticks = 0;
   const timer = setInterval(() => {
-    const { you, me, host, options, starts_at } = room.state;
+    const { you, options, starts_at } = room.state;
+    const isInvited = !isHost(room.state);
     // Nobody needs telling of a game that they start themselves, or that starts at once.
-    const wouldHelp = options.correspondence || (me !== host && starts_at === null);
+    const wouldHelp = options.correspondence || (isInvited && starts_at === null);
     ticks = you !== null && wouldHelp ? ticks + 1 : 0;
-    if (ticks < AFTER_TICKS[options.correspondence && me !== host ? "leaving" : "usual"]) return;
+    if (ticks < AFTER_TICKS[options.correspondence && isInvited ? "leaving" : "usual"]) return;
     clearInterval(timer);
     element.replaceWith(pushOffer(options.correspondence ? "turn" : "start"));
   }, TICK_MS);
