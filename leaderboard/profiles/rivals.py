@@ -45,8 +45,9 @@ def rivals_of(player: PlayerId) -> list[Rival]:
 
 def _against(others: QuerySet[Any], theirs: str, own: F) -> Iterable[tuple[Any, ...]]:
     """For each person among these rows: their id, and the games, ahead and behind."""
-    return others.values_list("player").annotate(
+    counts: Iterable[tuple[Any, ...]] = others.values_list("player").annotate(
         games=Count("pk"),
         ahead=Count("pk", filter=Q(**{f"{theirs}__lt": own})),
         behind=Count("pk", filter=Q(**{f"{theirs}__gt": own})),
     )
+    return counts

@@ -15,7 +15,7 @@ loadStyles("table-dialogs.css");
 
 /**
  * @param {() => GameState} state
- * @param {HTMLElement} roomSettings What the room adds.
+ * @param {HTMLElement} [roomSettings] What the room adds.
  */
 export function openMenu(state, roomSettings) {
   /**
