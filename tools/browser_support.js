@@ -21,6 +21,8 @@ const OPTIONAL = new Set([
   ...["forced-color-adjust", "::selection", "resize", "-webkit-tap-highlight-color"],
   // The code asks before it uses these.
   ...["share", "vibrate", "hasBeenActive", "released"],
+  ...["Notification.permission", "Notification.requestPermission", "showNotification"],
+  ...["getNotifications", "pushManager", "getSubscription", "unsubscribe"],
   // MDN gives the later date for flex boxes, and the site uses this on grids.
   "align-content: start",
 ]);

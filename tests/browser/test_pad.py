@@ -57,7 +57,9 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page):
     expect(totals(phone)).to_have_text(final)
     assert_fit(phone)
 
-    press(phone, "Rematch")
+    press(phone, "Let others follow")
+    expect(phone.get_by_role("dialog").locator("img")).to_be_hidden()
+    press(phone, "Close", "Rematch")
     expect(phone.get_by_text("That needs a signal.")).to_be_visible()
 
     phone.context.set_offline(False)

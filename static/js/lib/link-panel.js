@@ -3,6 +3,7 @@
 import { button, el, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { copyText, share } from "./share.js";
+import { toast } from "./toast.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -24,16 +25,19 @@ export function linkPanel({ code, url, qrUrl, words, qrOpen, urgent }) {
     width: 152,
     height: 152,
     hidden: !qrOpen,
-  });
-  const showQr = button(
-    gettext("QR code"),
-    () => {
-      qr.hidden = !qr.hidden;
-      showQr.ariaExpanded = String(!qr.hidden);
+    onerror() {
+      showCode(false);
+      toast(gettext("No connection. Check it and try again."), { tone: "bad" });
     },
-    "small",
-    "qr",
-  );
+  });
+  /** @param {boolean} shown */
+  function showCode(shown) {
+    qr.hidden = !shown;
+    showQr.ariaExpanded = String(shown);
+    // The server draws it, so one that did not come is asked for again.
+    if (shown && !qr.naturalWidth) qr.src = qrUrl;
+  }
+  const showQr = button(gettext("QR code"), () => showCode(Boolean(qr.hidden)), "small", "qr");
   showQr.ariaExpanded = String(qrOpen);
   const address = el("input", {
     readonly: true,
