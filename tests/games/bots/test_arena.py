@@ -6,7 +6,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games import bots
-from games.bots.arena import ismcts
 from games.bots.arena.match import Margin, duplicate, played
 from games.bots.network import WEIGHTS
 from games.engine import PRESETS, Round, deal, make_rules, view_of
@@ -70,7 +69,12 @@ def test_a_match_that_cannot_be_played_says_why(arguments, cause):
         arena(*arguments)
 
 
-def test_the_search_imagines_every_unseen_card_in_another_hand():
+@pytest.fixture
+def ismcts():
+    return pytest.importorskip("games.bots.arena.ismcts", reason="needs open_spiel")
+
+
+def test_the_search_imagines_every_unseen_card_in_another_hand(ismcts):
     round_ = after(Round.dealt(RIVER, deal("any", RIVER, 6)), 0, 0, 0)
     view = view_of(round_, round_.to_move[0])
     states = ismcts.imagined(view, 200, np.random.default_rng(1))
@@ -78,7 +82,7 @@ def test_the_search_imagines_every_unseen_card_in_another_hand():
     assert len({card for state in states for card in state.history()[2:10]}) == 51
 
 
-def test_the_search_sees_the_engines_round_and_plays_it_legally():
+def test_the_search_sees_the_engines_round_and_plays_it_legally(ismcts):
     def searching(view):
         [state] = ismcts.imagined(view, 1, np.random.default_rng(1))
         names = [state.action_to_string(action) for action in state.legal_actions()]

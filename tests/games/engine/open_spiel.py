@@ -1,6 +1,6 @@
 """OpenSpiel's `oh_hell`, as a second opinion on a round."""
 
-import pyspiel
+import pytest
 
 from games.engine import RANKS
 
@@ -9,6 +9,7 @@ class Referee:
     """One round with the hook and a turned trump, spoken to in our own cards and bids."""
 
     def __init__(self, dealer, hands, turn_up, ranks=13, **scoring):
+        pyspiel = pytest.importorskip("pyspiel", reason="needs open_spiel")
         seats, cards = len(hands), len(hands[0])
         self.cards = [rank + suit for rank in RANKS[-ranks:] for suit in "CDSH"]
         settings = {"players": seats, "num_cards_per_suit": ranks, **scoring}
