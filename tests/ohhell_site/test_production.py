@@ -114,11 +114,12 @@ def test_the_metrics_are_those_in_the_docs(site):
     ann = behind_proxy(worker, "192.0.2.9").become_guest()
     outcome(ann.connect(ann.create_room()), "pause")
     figures = worker.client().get("/metrics", headers=METRICS).text
-    documented = re.findall(r"`(ohhell_\w+)`", (ROOT / "docs/hosting.md").read_text())
+    worker.close_clients()
+    table = (ROOT / "docs/hosting.md").read_text().partition("| Metric |")[2]
+    documented = re.findall(r"`(ohhell_\w+)`", table)
     offered = re.findall(r"^# TYPE (ohhell_\w+)(?<!_created) ", figures, re.MULTILINE)
     assert sorted(offered) == sorted(documented)
     assert 'ohhell_refusals_total{code="not_started"} 1' in figures
-    worker.close_clients()
 
 
 def test_requests_share_a_few_lasting_connections(site):
