@@ -38,7 +38,7 @@ def site(request, tmp_path_factory):
         values |= {"period": "today", "month": "2026-01", "language": "en", "digest": "0"}
         codes = {"playing": playing, "finished": finished, "waiting": host.create_room()}
         codes["pad"] = host.post("/api/v1/pads", json={"players": ["Ann", "Bo"]}).json()["code"]
-        values["number"] = "1"
+        values |= {"number": "1", "game": "1"}
         values["challenge"] = host.post(f"/api/v1/rooms/{finished}/challenge").json()["id"]
         yield SimpleNamespace(server=server, host=host, table=table, values=values, codes=codes)
         assert host.connect(playing).state == table.state, "the table is undisturbed"
@@ -72,15 +72,23 @@ def test_in_a_path(site):
         for name, text in product(re.findall(r"<(\w+)>", call.route), BAD_TEXTS):
             answer = site.host.http.request(call.method, call.path(**values | {name: quote(text)}))
             # Any digest names the catalog, and to pardon nobody is to do nothing.
-            if not (answer.is_success and (name == "digest" or "/removed/" in call.route)):
+            harmless = answer.is_success and (name == "digest" or "/removed/" in call.route)
+            # Another script after a whole address is taken for the rest of a sentence.
+            shortened = answer.is_redirect and call.route.startswith(answer.headers["Location"][1:])
+            if not harmless and not shortened:
                 assert_named(answer)
 
 
 def test_in_json(site):
     for call, values in calls(site):
         if call.fields and call.method != "GET" and call.route.startswith("api/"):
-            for body in [*map(json.dumps, spoilt(call.fields, NEVER_GOOD)), *NOT_JSON, b"\xff"]:
-                assert_named(site.host.http.request(call.method, call.path(**values), content=body))
+            # This site is public, so it reads no passphrase.
+            fields = {name: good for name, good in call.fields.items() if name != "passphrase"}
+            for body in [*map(json.dumps, spoilt(fields, NEVER_GOOD)), *NOT_JSON, b"\xff"]:
+                answer = site.host.http.request(call.method, call.path(**values), content=body)
+                # To end a subscription that does not exist is to do nothing.
+                if not (answer.is_success and call[:2] == ("DELETE", "api/v1/push")):
+                    assert_named(answer)
 
 
 @pytest.mark.parametrize("site", ["daphne-postgres"], indirect=True)
