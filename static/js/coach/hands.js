@@ -76,8 +76,12 @@ function heading({ number, hands, trump, namer, turn_up, turn_up_held }) {
       gettext("Round %(round)s of %(rounds)s", { round: number, rounds: rounds.length }),
     ),
     el("span", { class: "muted" }, handSize(hands[0]?.length ?? 0)),
-    el("span", {}, trump ? gettext("Trump") : without),
-    turned ?? (trump && suitIcon(trump)),
+    el(
+      "span",
+      { class: "row" },
+      trump ? gettext("Trump") : without,
+      turned ?? (trump && suitIcon(trump)),
+    ),
   );
 }
 

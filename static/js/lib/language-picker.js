@@ -24,6 +24,8 @@ export function languageField() {
     [...picker.options].map(({ value, text }) => [value, text]),
     choose,
   );
+  for (const option of field.querySelectorAll("option"))
+    option.lang = picker.options[option.index].lang;
   field.show(language);
   return field;
 }

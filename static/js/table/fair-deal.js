@@ -21,7 +21,9 @@ export function fairDeal({ seed_hash, seed }) {
   const terms = [
     [gettext("Fingerprint"), seed_hash],
     [gettext("Seed"), seed],
-  ].flatMap(([name, value]) => (value ? [el("dt", {}, name), el("dd", {}, value)] : []));
+  ].flatMap(([name, value]) =>
+    value ? [el("dt", {}, name), el("dd", { translate: "no" }, value)] : [],
+  );
   return el(
     "details",
     { class: "fold fair-deal" },

@@ -61,7 +61,8 @@ export function roundInfo(room) {
       river.setAttribute("round", String(round.number));
     redraw(find("#round"), round.number, () => [
       el("b", {}, roundOf(scene)),
-      ` · ${handSize(round.cards)}`,
+      " · ",
+      el("span", {}, handSize(round.cards)),
     ]);
     redraw(find("#trump"), [round.number, round.trump], () => trumpInfo(round));
 

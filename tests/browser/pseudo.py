@@ -1,0 +1,62 @@
+"""A pseudo-language: the English, 40% longer, with no plain letter left in it.
+
+It goes by the code of Greek, so the dates, lists and form errors that libraries write have no
+plain letter either. Whatever on a page still has one did not come through a catalog.
+
+`python -m tests.browser.pseudo CATALOG ARGUMENTS...` is `ohhell` with that one language added.
+"""
+
+import re
+import string
+import sys
+from pathlib import Path
+
+CODE = "el"
+LONGER = 0.4
+
+_LETTERS = "áḃçḋéḟĝĥíĵķĺṁñóṗǫŕšţúṽŵẋýž"
+_ACCENTED = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
+_PLACE_OR_TAG = re.compile(r"(%\(\w+\)[sd]|<[^<>]*>)")
+_DATE_FORMAT_OR_INITIAL = re.compile(r"(\w )*\w")
+
+
+def pseudo(english):
+    """The words themselves grow, as German's do, so the text gains no new place to wrap."""
+    if _DATE_FORMAT_OR_INITIAL.fullmatch(english):
+        return english
+    owed = 0
+
+    def longer(match):
+        nonlocal owed
+        owed += LONGER * len(match[0])
+        extra = round(owed)
+        owed -= extra
+        before, word = match.groups()
+        return before + word + (word.lower() * extra)[:extra]
+
+    parts = _PLACE_OR_TAG.split(english)
+    parts[::2] = [
+        re.sub("([^A-Za-z]*)([A-Za-z]+)", longer, words).translate(_ACCENTED)
+        for words in parts[::2]
+    ]
+    return "".join(parts)
+
+
+def write_catalog(path):
+    from babel.messages import Catalog
+
+    from tools import catalogs
+
+    catalog = catalogs.refreshed(catalogs.marked(), Catalog(), CODE)
+    for message in filter(lambda each: each.id, catalog):
+        english = message.id
+        message.string = tuple(map(pseudo, english)) if message.pluralizable else pseudo(english)
+    path.write_bytes(catalogs.written(catalog))
+
+
+if __name__ == "__main__":
+    from ohhell_site import cli, settings
+
+    settings.LANGUAGES = [("en", "English"), (CODE, "Ψευδο")]
+    settings.CATALOGS = {CODE: Path(sys.argv.pop(1))}
+    cli.main()
