@@ -23,7 +23,10 @@ def _catalog(language: str) -> Catalog:
 
 
 def install() -> None:
-    """Give Django every catalog. They are compiled in memory, so nothing has to be writable."""
+    """Give Django every catalog. They are compiled in memory, so nothing has to be writable.
+
+    Django forgets them when a test overrides `LANGUAGES`, so such a test must call this again.
+    """
     for language in settings.CATALOGS:
         compiled = io.BytesIO()
         write_mo(compiled, _catalog(language))

@@ -1,11 +1,12 @@
 """Friendly names for guests."""
 
 import random
+from itertools import product
 
 from django.utils.translation import gettext
 
 
-def nickname_words() -> tuple[list[str], list[str]]:
+def _words() -> tuple[list[str], list[str]]:
     # Translators: friendly adjectives for made-up names, as many as you like, with commas between.
     # Each must agree with every animal of the next message, so give those all one gender.
     moods = gettext(
@@ -25,6 +26,13 @@ def nickname_words() -> tuple[list[str], list[str]]:
 
 def nickname(player_id: str) -> str:
     """In one language, the same two words for the same player, every time."""
-    mood, creature = map(random.Random(player_id).choice, nickname_words())
+    return _name(*map(random.Random(player_id).choice, _words()))
+
+
+def every_nickname() -> list[str]:
+    return [_name(*words) for words in product(*_words())]
+
+
+def _name(mood: str, creature: str) -> str:
     # Translators: a made-up name, such as Merry Badger. Put the two in your language's order.
     return gettext("%(mood)s %(creature)s") % {"mood": mood, "creature": creature}

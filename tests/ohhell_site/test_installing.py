@@ -11,6 +11,7 @@ import pytest
 from uv import find_uv_bin
 
 import manage
+from tests.languages.words import said
 from tests.support.processes import ROOT, program
 
 SOURCES = ["games", "leaderboard", "lobby", "ohhell_site", "static"]
@@ -68,8 +69,11 @@ def test_installed_with_only_its_own_dependencies_it_serves_the_same_game(
 ):
     install = [find_uv_bin(), "pip", "install", "-p", venv, "--reinstall-package", "ohhell"]
     run(*install, "-c", ROOT / "requirements.txt", package(source, tmp_path / "package"))
-    server = new_server(ohhell=[venv / BIN / "ohhell"], env={"PYTHONPATH": ""})
+    server = new_server(ohhell=[venv / BIN / "ohhell"], env={"PYTHONPATH": "", "PATH": ""})
     ann = server.guest("Ann")
+    # With no PATH there is no gettext program to find.
+    in_german = ann.get("/", headers={"Accept-Language": "de"}).text
+    assert said("de", "Skip to the content") in in_german
     code, socket = ann.start_game(cpu="expert", rules={"schedule": [3, 2]})
     socket.wait_for_prompt()
     assert ann.post(f"/api/v1/rooms/{code}/hint").is_success, "the coach's own process starts"

@@ -5,11 +5,13 @@ import json
 import shutil
 import sqlite3
 import tomllib
+from ast import literal_eval
 from contextlib import closing
 
 import psycopg
 import pytest
 
+from tests.languages.words import said
 from tests.support import evening
 from tests.support.processes import ROOT
 
@@ -34,6 +36,21 @@ def test_everyone_finds_their_games_and_plays_on(seen, idle, new_server):
     server = new_server(data=idle.data, clock=evening.LATER)
     (idle.data / "secret_key").unlink(missing_ok=True)
     evening.take_up(server.restart(), seen)
+
+
+@pytest.mark.parametrize("seen", [ROOT / "tests/fixtures/1.0.0"], indirect=True)
+def test_the_labels_that_the_first_release_stored_in_english_are_translated(seen, idle):
+    idle.manage("migrate")
+    titles = idle.shell(
+        "from django.utils.translation import activate; from games.models import Room;"
+        "activate('de'); print(ascii([room.title for room in Room.objects.all()]))"
+    )
+    assert set(literal_eval(titles)) == {
+        said("de", "Daily #%(number)s", number=73),
+        said("de", "Daily #%(number)s, unranked", number=69),
+        said("de", "Round %(round)s again. The first try scored %(score)s", round=2, score=10),
+        *("Tuesdays ♠", "Comings and goings", ""),
+    }
 
 
 def test_a_backup_made_before_the_upgrade_brings_its_key(seen, idle, new_server):

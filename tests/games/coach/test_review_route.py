@@ -42,6 +42,10 @@ def test_a_review_shows_progress_then_splits_the_score_and_names_the_costliest(a
         most = max(each["points"] for each in decision["choices"])
         assert all(("why_not" in each) == (each["points"] < most) for each in decision["choices"])
     assert "why_not" not in str(models.Review.objects.get().rounds)
+    ann.cookies["django_language"] = "fr"
+    french = ask(ann, row).json()["rounds"][found["costliest"][0]["round"] - 1]["priced"]
+    (same,) = (each for each in french if each["step"] == costliest[0]["step"])
+    assert same["cost"] == costliest[0]["cost"] and same["reason"] != costliest[0]["reason"]
 
 
 def test_a_puzzle_hides_what_the_seat_could_not_see(ann):

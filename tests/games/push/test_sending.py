@@ -17,6 +17,7 @@ from games.services.changing import submit
 from games.services.sweep import sweep
 from tests.games.push.serve import COMMAND
 from tests.games.push.stand_in import decoded, encoded
+from tests.languages.words import said
 from tests.lobby.people import Person, deal, room_of, row_of
 from tests.support.client import play_out
 from tests.support.processes import wait_until
@@ -119,6 +120,22 @@ def test_the_host_of_a_slow_table_hears_of_each_friend_who_sits_down(passes, sub
     assert [phone.titles for phone in phones] == [titles if slow else [], []]
 
 
+def test_each_device_is_told_in_its_own_language(passes, subscribe):
+    people = [Person("Ann"), Person("Bo"), Person("Cy")]
+    code = people[0].open_room(seats=3)
+    for person in people[1:]:
+        person.do("POST", f"rooms/{code}/seat")
+    phones = {}
+    for language in ("de", "en"):
+        people[0].browser.cookies["django_language"] = language
+        phones[language] = subscribe(people[0], kinds=["start"])
+    deal(code)
+    passes()
+    (german,), (english,) = phones["de"].read, phones["en"].read
+    assert (english.body, german.lang) == ("Oh Hell with Bo and Cy", "de")
+    assert german.body == said("de", "Oh Hell with %(names)s", names="Bo und Cy")
+
+
 def test_someone_who_is_looking_is_called_only_if_they_go_before_moving(passes, subscribe):
     code, first, second = two_at_a_table()
     phones = subscribe(first), subscribe(second)
@@ -164,19 +181,6 @@ def test_a_clubs_table_is_announced_to_its_other_members_a_few_times(passes, sub
         for code in codes[:4]
     }
     assert phones[ann].posts == phones[stranger].posts == []
-
-
-def test_each_browser_reads_it_in_its_own_language(passes, subscribe, settings):
-    settings.LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
-    english = subscribe(ann := Person("Ann"))
-    ann.browser.defaults["HTTP_ACCEPT_LANGUAGE"] = "nl"
-    dutch = subscribe(ann)
-    answer_challenge(ann, "Yes")
-    passes()
-    assert [(p.read[0].lang, p.read[0].body) for p in (english, dutch)] == [
-        ("en", "Yes"),
-        ("nl", "Ja"),
-    ]
 
 
 @pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (403, True), (307, True)])
