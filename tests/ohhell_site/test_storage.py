@@ -29,7 +29,7 @@ def original(tmp_path_factory):
         while not backed_up.is_set():
             player.start_game(cpu="beginner")[1].play_out(until=lambda _: backed_up.is_set())
 
-    with Server(folder, clock=evening.EVENING) as server, ThreadPoolExecutor() as background:
+    with Server(folder, clock=evening.START) as server, ThreadPoolExecutor() as background:
         seen = evening.play(server)
         playing = background.submit(keep_playing, server.guest())
         try:
@@ -88,7 +88,10 @@ def test_every_row_moves_to_postgres_comes_back_in_its_backup_and_outlives_a_pru
     server.guest().create_room()
     pruned = idle.manage("prune").stdout
     assert re.search(r"never started: [1-9].*games: 0.*guests: [1-9]", pruned, re.DOTALL)
-    evening.take_up(server, original.seen)
+    lesson = original.seen["lesson"]
+    assert server.client().get(f"/learn/{lesson}").status_code == 404
+    tables = {code: states for code, states in original.seen["tables"].items() if code != lesson}
+    evening.take_up(server, original.seen | {"tables": tables})
 
 
 def test_keys_that_the_operator_set_come_back_with_the_backup(original, idle, tmp_path):

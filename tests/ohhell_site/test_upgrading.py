@@ -15,30 +15,37 @@ from tests.languages.words import said
 from tests.support import evening
 from tests.support.processes import ROOT
 
-RELEASES = sorted(path.parent for path in ROOT.glob("tests/fixtures/*/evening.json"))
+FIXTURES = ROOT / "tests/fixtures"
+RELEASES = {path.parent.name for path in FIXTURES.glob("*/evening.json")}
+THIS_RELEASE = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+
+# This release's backups and PostgreSQL are tried in test_storage.py.
+earlier_releases = pytest.mark.parametrize("release", sorted(RELEASES - {THIS_RELEASE}))
 
 
 def test_this_release_has_left_a_database_for_the_next():
-    release = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    assert release in [folder.name for folder in RELEASES], "run: python -m tests.fixtures"
+    assert THIS_RELEASE in RELEASES, "run: python -m tests.fixtures"
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def seen(request, idle):
+@pytest.fixture
+def seen(release, idle):
     """What a release's players were shown. Its files are put into the idle site's data folder."""
     idle.data.mkdir(parents=True)
-    for file in request.param.glob("*.gz"):
+    for file in (FIXTURES / release).glob("*.gz"):
         (idle.data / file.stem).write_bytes(gzip.decompress(file.read_bytes()))
-    return json.loads((request.param / "evening.json").read_text())
+    return json.loads((FIXTURES / release / "evening.json").read_text())
 
 
+@pytest.mark.parametrize("release", sorted(RELEASES))
 def test_everyone_finds_their_games_and_plays_on(seen, idle, new_server):
     server = new_server(data=idle.data, clock=evening.LATER)
-    (idle.data / "secret_key").unlink(missing_ok=True)
-    evening.take_up(server.restart(), seen)
+    if (key_file := idle.data / "secret_key").exists():
+        key_file.unlink()
+        server.restart()
+    evening.take_up(server, seen)
 
 
-@pytest.mark.parametrize("seen", [ROOT / "tests/fixtures/1.0.0"], indirect=True)
+@pytest.mark.parametrize("release", ["1.0.0"])
 def test_the_labels_that_the_first_release_stored_in_english_are_translated(seen, idle):
     idle.manage("migrate")
     titles = idle.shell(
@@ -53,6 +60,7 @@ def test_the_labels_that_the_first_release_stored_in_english_are_translated(seen
     }
 
 
+@earlier_releases
 def test_a_backup_made_before_the_upgrade_brings_its_key(seen, idle, new_server):
     idle.manage("backup", idle.folder / "old.backup")
     shutil.rmtree(idle.data)
@@ -60,11 +68,13 @@ def test_a_backup_made_before_the_upgrade_brings_its_key(seen, idle, new_server)
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
 
 
+@earlier_releases
 def test_an_old_backup_restores(seen, idle, new_server):
     idle.manage("restore", (idle.data / "ohhell.sqlite3").rename(idle.folder / "old.backup"))
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
 
 
+@earlier_releases
 def test_an_old_postgres_database_is_upgraded_in_place(seen, idle, new_server, postgres_url):
     idle.env["DATABASE_URL"] = postgres_url
     with closing(sqlite3.connect(idle.data / "ohhell.sqlite3")) as old:

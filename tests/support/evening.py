@@ -5,23 +5,35 @@
 
 from datetime import UTC, datetime, timedelta
 
+from tests.games.push.stand_in import Device
 from tests.support.client import play_out
 from tests.support.processes import wait_until
 
-EVENING = datetime(2026, 3, 14, 19, tzinfo=UTC)
-LATER = EVENING + timedelta(hours=2)
+START = datetime(2026, 3, 14, 19, tzinfo=UTC)
+LATER = START + timedelta(hours=2)
 ACCOUNT = {"username": "josé", "password": "seven tricks of hearts"}
 NOT_STORED = {"url", "refused", "reason", "here"}
 """Fields that depend on the address, the wording or who is connected."""
+SUBSCRIBE = """
+from django.conf import settings
+from games.models import Player
+from games.push.subscriptions import subscribe
+settings.PUSH_SERVICES = ["https://push.invalid"]
+subscribe(
+    Player.objects.get(name="Bo"), "https://push.invalid/bo", **{keys},
+    occasions=["turn", "club"], language="nl", contact="https://ohhell.invalid",
+)
+"""
+"""Nothing is ever sent for it: no server knows that service, and Bo only plays live and alone."""
 
 
 def play(server):
-    """Returns each person's key, and all that they were shown. Start the server at `EVENING`."""
-    ann, sasha, lee, tay, kim = map(server.guest, ("Ann", "Саша", "Lee", "Tay", "Kim"))
+    """Returns each person's key, and all that they were shown. Start the server at `START`."""
+    ann, sasha, lee, tay, kim, bo = map(server.guest, ("Ann", "Саша", "Lee", "Tay", "Kim", "Bo"))
     jose = server.client().use_cookies()
     jose.post("/api/v1/me", json={"name": "José"}).raise_for_status()
     assert "recovery" in jose.post("/me/account", data=ACCOUNT).text
-    guests = {"ann": ann, "sasha": sasha, "lee": lee, "tay": tay, "kim": kim}
+    guests = {"ann": ann, "sasha": sasha, "lee": lee, "tay": tay, "kim": kim, "bo": bo}
     people = guests | {"jose": jose}
 
     club = _found_club(ann, "Tuesdays ♠", [3, 2, 1], jose)
@@ -56,10 +68,7 @@ def play(server):
     sockets[1].wait_for_message("chat")
     play_out(sockets, until=lambda state: _in_mid_trick(state, 2))
 
-    kept = {"players": ["Gran", "Zoë"], "rules": {"schedule": [1]}, "club": club}
-    pad = f"/api/v1/pads/{_post(ann, '/api/v1/pads', **kept)['code']}"
-    ann.http.put(f"{pad}/rounds/1", json={"bids": [1, 1], "taken": [0, 1]}).raise_for_status()
-    next_pad = f"/api/v1/pads/{_post(ann, f'{pad}/rematch')['code']}"
+    pad, open_pad = _keep_score(ann, club, jose)
 
     challenge = f"/api/v1/challenges/{_post(ann, f'/api/v1/rooms/{solo}/challenge')['id']}"
     attempt = _post(kim, f"{challenge}/play", pace="instant")["code"]
@@ -67,17 +76,26 @@ def play(server):
     slow = kim.create_room(options={"correspondence": True, "timer": 259_200}, **short)
     kim.connect(slow).wait_for_prompt()
 
+    pocha = bo.create_room(preset="pocha", **short)
+    bo.connect(pocha).play_out()
+    undone = _name_trump_and_undo(bo)
+    lesson = _post(bo, "/api/v1/lesson", pace="instant")["code"]
+    bo.connect(lesson).wait_for_prompt()
+    server.shell(SUBSCRIBE.format(keys=Device("", "").subscription["keys"]))
+    assert bo.get("/api/v1/push").json()["subscriptions"]
+    wait_until(lambda: ann.get(_own_page(ann)).json()["skill"], "the rating of the daily")
+
     finished = {"jose": [first, rematch, retry], "ann": [solo, public, dailies[0]["code"]]}
-    finished["tay"] = [replay, changed_hands]
+    finished |= {"tay": [replay, changed_hands], "kim": [attempt], "bo": [pocha]}
     games = [(who, code) for who, codes in finished.items() for code in codes]
     pages = [
         ("jose", "/api/v1/me"),
         ("jose", review),
         ("ann", pad),
-        ("ann", next_pad),
+        ("ann", open_pad),
         ("kim", challenge),
         ("kim", "/api/v1/me/turns"),
-        ("kim", "/api/v1/push"),
+        ("bo", "/api/v1/push"),
         ("jose", f"/api/v1/clubs/{club}"),
         ("ann", f"/api/v1/daily/{dailies[0]['date']}/leaderboard"),
         *((who, _own_page(people[who])) for who in ("ann", "jose", "sasha")),
@@ -85,11 +103,14 @@ def play(server):
     ]
     tables = {code: [who] for who, code in games}
     tables |= {paused: ["sasha", "jose"], dailies[1]["code"]: ["sasha"], slow: ["kim"]}
+    tables |= {undone: ["bo"], lesson: ["bo"]}
     return {
         "tokens": {who: guest.token for who, guest in guests.items()},
         "session": jose.session,
         "date": dailies[0]["date"],
         "changed_hands": {"club": other_club, "code": changed_hands},
+        "open_pad": open_pad,
+        "lesson": lesson,
         "answers": [[who, path, _stored(people[who].get(path).json())] for who, path in pages],
         "tables": {
             code: {who: _stored(people[who].connect(code).state) for who in seated}
@@ -113,6 +134,8 @@ def take_up(server, evening):
         if len(sockets) > 1:
             assert sockets[0].wait_for_message("chat")["lines"][0]["text"] == "Ни пуха 🍀"
         assert play_out(sockets)["phase"] == "finished"
+    if pad := evening.get("open_pad"):
+        assert _write(people["ann"], pad, bids=[1, 1], taken=[1, 0])["finished"]
 
     assert people["lee"].get(_own_page(people["lee"])).json()["games"] == 2
     board = people["ann"].get(f"/api/v1/daily/{evening['date']}/leaderboard").json()
@@ -179,6 +202,37 @@ def _hand_over_and_leave(code, host, leaver, taker):
     sockets[1].send("leave")
     sockets[1].wait_for(lambda state: state["you"] is None)
     play_out(sockets)
+
+
+def _keep_score(keeper, club, member):
+    """The routes of a club's finished pad, and of its rematch, in which one bid has been made."""
+    players = ["Zoë", {"player": member.get("/api/v1/me").json()["id"]}]
+    code = _post(keeper, "/api/v1/pads", players=players, rules={"schedule": [1]}, club=club)[
+        "code"
+    ]
+    first = f"/api/v1/pads/{code}"
+    assert _write(keeper, first, bids=[1, 1], taken=[0, 1])["finished"]
+    second = f"/api/v1/pads/{_post(keeper, f'{first}/rematch')['code']}"
+    _write(keeper, second, bids=[1, None], partial=True)
+    return first, second
+
+
+def _write(keeper, pad, **line):
+    return keeper.http.put(f"{pad}/rounds/1", json=line).raise_for_status().json()
+
+
+def _name_trump_and_undo(person):
+    """Two seats and their own points. Once trump is named, the person takes back a card."""
+    points = {"made": {"base": 3, "bid": 2}, "over": {"gap": -1}}
+    rules = {"schedule": [3, 2], "trump_cycle": ["bidder"], "hook": False, "points": points}
+    code, socket = person.start_game(seats=2, rules=rules, cpu="beginner")
+    socket.play_out(
+        lambda state: state["prompt"]["legal"][-1],
+        until=lambda state: socket.prompted and len(state["round"]["plays"]) >= 2,
+    )
+    socket.send("undo")
+    assert socket.wait_for(lambda state: state["undos"] == 1)["round"]["namer"] is not None
+    return code
 
 
 def _in_mid_trick(state, earliest_round):
