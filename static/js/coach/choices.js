@@ -73,7 +73,7 @@ export function choicesTable({ choices, best, played }, trump) {
     "table",
     { class: "data-table choices" },
     shown.length < choices.length &&
-      el("caption", {}, gettext("Bids with less than a 1% chance are left out.")),
+      el("caption", {}, gettext("Bids with less than one chance in a hundred are left out.")),
     el("thead", {}, head),
     el("tbody", {}, rows),
   );
