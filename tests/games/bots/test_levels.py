@@ -106,12 +106,13 @@ def test_an_unknown_version_is_refused_with_those_that_exist():
 
 def test_a_server_plays_with_numpy_alone_and_starts_no_threads_for_it():
     script = """
-import sys, psutil, ohhell_site.asgi
+import sys, threading, psutil, ohhell_site.asgi
 from tests.games.bots.positions import bots, reply
 from tests.games.engine.tables import dealt
 reply("expert", dealt(7))
-print(psutil.Process().num_threads(), "torch" in sys.modules, "pyspiel" in sys.modules)
+native = psutil.Process().num_threads() - threading.active_count()
+print(native, "torch" in sys.modules, "pyspiel" in sys.modules)
 """
     plain = {name: value for name, value in os.environ.items() if "THREADS" not in name}
     printed = subprocess.check_output([sys.executable, "-c", script], env=plain, text=True)
-    assert printed.split() == ["1", "False", "False"]
+    assert printed.split() == ["0", "False", "False"]

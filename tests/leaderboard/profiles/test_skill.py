@@ -20,8 +20,8 @@ from tests.leaderboard.helpers import DAY, TODAY, Person, at, play
 
 def begun(person, preset="river", seats=4, **rules):
     choice, rules = RulesChoice(preset, seats, rules).resolve()
-    options = Options(pace="instant", cpu="beginner")
-    return open_room(person.player.pk, choice, options, rules=rules, start=True)
+    options, room = Options(pace="instant", cpu="beginner"), Room(seed="5" * 64)
+    return open_room(person.player.pk, choice, options, rules=rules, start=True, room=room)
 
 
 def skill_of(person, viewer=None):
