@@ -39,7 +39,8 @@ def test_simultaneous_quick_matches_share_tables_which_deal_by_themselves(server
     (full, four), (short, two) = Counter(codes).most_common()
     assert (four, two) == (4, 2)
 
-    state = people[codes.index(full)].connect(full).wait_for(lambda state: state["round"])
+    sockets = [person.connect(code) for person, code in zip(people, codes, strict=True)]
+    state = sockets[codes.index(full)].wait_for(lambda state: state["round"])
     assert [seat["cpu"] for seat in state["seats"]] == [None] * 4
 
     for server in servers:

@@ -1,6 +1,7 @@
 /** A small line chart, which carries its figures as a table for screen readers. */
 
 import { el, fill, svg } from "./dom.js";
+import { locale } from "./i18n.js";
 
 const MARGIN = { top: 8, right: 8, bottom: 22, left: 36 };
 const LEAST_LABEL_WIDTH = 22;
@@ -43,7 +44,7 @@ function figuresTable({ title, labels }, series) {
       "tr",
       {},
       el("th", { scope: "row" }, label),
-      series.map(({ values }) => el("td", {}, values[index])),
+      series.map(({ values }) => el("td", {}, values[index]?.toLocaleString(locale))),
     ),
   );
   return el(

@@ -2,7 +2,7 @@
 
 import { suitIcon } from "../lib/cards.js";
 import { button, el, find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { redraw, setText } from "../lib/redraw.js";
 import { getSetting } from "../lib/settings.js";
 import { roundOf } from "../table/words.js";
@@ -55,7 +55,7 @@ function followersView() {
 function keepersView(outbox, storage) {
   /** @type {{game: PadGame, round: Round, draft: Draft}} */
   let shown;
-  const back = button(gettext("Undo"), undo, "small quiet", "undo");
+  const back = button(pgettext("take back an entry", "Undo"), undo, "small quiet", "undo");
   const editor = roundEditor({ action: gettext("Score the round"), onChange, onDone, aside: back });
 
   /** @param {Draft} draft */

@@ -1,7 +1,7 @@
 /** Who waits for a seat, has been promised one or has left one, each on a line with its next step. */
 
 import { button, el, loadStyles, withStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { setText } from "../lib/redraw.js";
 import { isExpected, isHost } from "../table/state.js";
 import { keepUpdated } from "./panel.js";
@@ -33,7 +33,7 @@ function promisedSeats(room) {
     return {
       key: `promise ${seat.heir.player} ${number} ${mayUndo}`,
       words: promiseSentence(room.state, seat.heir, seat.name),
-      action: mayUndo && [gettext("Undo"), undo],
+      action: mayUndo && [pgettext("take back an entry", "Undo"), undo],
     };
   });
 }

@@ -2,7 +2,7 @@
 
 import { confirmDialog } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 
 /** @import {RoomConnection} from "../room/connection.js" */
@@ -20,7 +20,7 @@ async function acceptsTheMark(room) {
     message: gettext(
       "This game will be marked as assisted. It won't count towards your wins or your skill, and can't be sent as a challenge.",
     ),
-    action: gettext("Undo"),
+    action: pgettext("confirm taking back a move", "Undo"),
   });
   if (holding) room.send({ type: "pause", paused: false });
   return accepted;

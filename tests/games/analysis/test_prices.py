@@ -61,13 +61,14 @@ def test_moves_that_are_as_good_as_each_other_are_hardly_ever_called_mistakes():
             card,
             150,
         )
-        for r in "3579JK"
+        for r in "23456789TJQK"
         for other in "2A"
         for card in (f"{r}C", f"{r}D")
     ]
     twins = [each for each in verdicts if each.best[0] == each.played[0]]
-    assert len(twins) >= 6
-    assert sum(each.cost > 0 for each in twins) <= 1
+    assert len(twins) >= 20
+    # Chance alone passes two standard errors one time in forty.
+    assert sum(each.cost > 0 for each in twins) <= len(twins) / 10
     assert all(each.cost > 2 * each.error - 0.02 for each in verdicts if each.cost)
 
 
