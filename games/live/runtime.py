@@ -28,9 +28,11 @@ class Runtime:
         return task
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        # A task that is connecting to Redis can swallow its cancellation, so it is repeated.
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=0.1)
         await self.mailbox.close()
         await self.database.close()
 

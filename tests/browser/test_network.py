@@ -39,6 +39,20 @@ def test_a_bid_into_a_silent_network_is_noticed_and_arrives_once_it_is_back(netw
     expect(page.locator('#hand [aria-disabled="false"]').first).to_be_visible()
 
 
+def test_standings_that_could_not_be_fetched_come_once_the_network_is_back(new_page):
+    page = new_page(allow=["net::ERR"])
+    table.start_solo(page, cpu="beginner", rules={"schedule": [1]})
+    page.route("**/game-over.js", lambda route: route.abort(), times=1)
+    table.move(page)
+    expect(page.get_by_text("That did not load.")).to_be_visible()
+    page.context.set_offline(True)
+    expect(table.status(page)).to_have_text("Reconnecting…")
+    with page.expect_navigation():
+        page.context.set_offline(False)
+    table.play_out(page)
+    expect(table.standings(page)).to_have_count(4)
+
+
 def test_an_idle_waiting_room_notices_silence_and_catches_up(network, new_page, server):
     host = server.guest()
     code = host.create_room()

@@ -90,6 +90,10 @@ export function icon(name) {
 
 /** @type {Map<string, Promise<unknown>>} */
 const styleSheets = new Map();
+let incomplete = false;
+
+/** Whether a module or a style sheet has failed to load. Only a reload fetches it again. */
+export const isIncomplete = () => incomplete;
 
 /**
  * Adds a style sheet that the page lacks. Call it at the top of a module, with no `await`: Safari
@@ -100,7 +104,11 @@ export function loadStyles(name) {
   const href = staticUrl(`css/${name}`);
   if (styleSheets.has(name) || document.querySelector(`link[href$="/css/${name}"]`)) return;
   const loaded = new Promise((done) => {
-    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    const onerror = () => {
+      incomplete = true;
+      done(null);
+    };
+    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror }));
   });
   styleSheets.set(name, loaded);
 }
@@ -111,7 +119,10 @@ export function loadStyles(name) {
  * @param {Promise<T>} importing
  */
 export async function withStyles(importing) {
-  const module = await importing;
+  const module = await importing.catch((error) => {
+    incomplete = true;
+    throw error;
+  });
   await Promise.all(styleSheets.values());
   return module;
 }

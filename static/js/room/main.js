@@ -1,6 +1,6 @@
 /** A room's page: the waiting room until the deal, and then the table. */
 
-import { el, fill, find, withStyles } from "../lib/dom.js";
+import { el, fill, find, isIncomplete, withStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { mountTable } from "../table/table.js";
@@ -63,6 +63,7 @@ room.on({
     if (view === "waiting" && code !== "removed") toast(message, { tone: "bad" });
   },
   connection({ online }) {
+    if (online && isIncomplete()) location.reload();
     // During play the line above the hand says it, unless a dialog covers that line.
     const saidAtTable =
       document.querySelector("#status")?.getClientRects().length &&
