@@ -1,5 +1,6 @@
 """The `ohhell` command."""
 
+import gc
 import os
 import sys
 
@@ -9,6 +10,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # Collections slow the start, and a full one over thousands of sockets pauses every table.
+    gc.set_threshold(50_000, 20, 100)
     os.environ["DJANGO_SETTINGS_MODULE"] = "ohhell_site.settings"
     try:
         django.setup()

@@ -1,6 +1,6 @@
+import gc
 import itertools
 import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -16,6 +16,7 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 hypothesis_settings.load_profile("seeded")
+gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_itemcollected(item):
@@ -62,25 +63,12 @@ def server(shared_server):
     assert "Traceback" not in logged, f"the server logged a traceback:\n{logged[-6000:]}"
 
 
-@pytest.fixture(scope="session")
-def shared_static(shared_server):
-    """Compressing the static files is a third of a new server's start."""
-    return shared_server.data / "static"
-
-
 @pytest.fixture
-def new_server(tmp_path, shared_static):
+def new_server(tmp_path):
     """Starts servers for this test alone; it takes the options of `Server`."""
     folders = (tmp_path / f"server-{number}" for number in itertools.count())
-
-    def start(**options):
-        server = Server(next(folders), **options)
-        if "data" not in options and "ohhell" not in options:
-            shutil.copytree(shared_static, server.data / "static", copy_function=os.link)
-        return servers.enter_context(server)
-
     with ExitStack() as servers:
-        yield start
+        yield lambda **options: servers.enter_context(Server(next(folders), **options))
 
 
 @pytest.fixture

@@ -52,7 +52,8 @@ def test_the_rules_page_offers_each_game_but_the_tables_copy_leads_nowhere_else(
     page.goto("/rules")
     assert "<a " not in page.request.get("/rules/body").text()
     page.get_by_role("link", name="Play Romanian Whist").click()
-    expect(page.get_by_role("radio", name="Romanian Whist")).to_be_checked()
+    expect(page.get_by_role("dialog")).to_contain_text("Romanian Whist")
+    expect(page.get_by_role("dialog").get_by_role("button", name="New game")).to_be_visible()
 
 
 def test_templates_and_scripts_draw_a_card_alike_from_parts_that_exist(page):

@@ -1,8 +1,6 @@
 """Every page on a small phone, in a language that shows up unmarked text and tight boxes."""
 
-import os
 import re
-import shutil
 import sys
 
 import pytest
@@ -30,12 +28,11 @@ SHORT = {"schedule": [1]}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, shared_static):
+def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pseudo")
     write_catalog(catalog := folder / "pseudo.po")
     with override_settings(CATALOGS={CODE: catalog}):
         catalogs.install()
-    shutil.copytree(shared_static, folder / "data/static", copy_function=os.link)
     ohhell = (sys.executable, "-m", "tests.browser.pseudo", catalog)
     with Server(folder, ohhell=ohhell, env={"PYTHONPATH": str(ROOT)}) as server:
         yield server

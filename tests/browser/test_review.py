@@ -100,7 +100,8 @@ def test_the_replay_steps_through_every_hand_by_keyboard_and_its_address_follows
 
     on = page.get_by_role("button", name="Next decision")
     on.click()
-    expect(page.locator("#board h3")).to_have_text("Round 7 of 13")
+    # If Ann deals round 7, the hook may leave her nothing to decide in it.
+    expect(page.locator("#board h3")).to_have_text(re.compile("Round [78] of 13"))
     expect(page.locator("#caption")).to_contain_text(f"{NAME} bids")
     expect(on).to_be_focused()
 

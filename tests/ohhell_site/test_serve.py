@@ -17,7 +17,7 @@ from tests.support.server import Server
 
 
 def test_two_servers_start_at_once_on_a_new_folder_and_say_goodbye_at_sigterm(tmp_path):
-    data = tmp_path / "data"
+    (data := tmp_path / "data").mkdir()
     servers = [
         Server(tmp_path / name, data=data, args=["--server", name])
         for name in ("daphne", "uvicorn")

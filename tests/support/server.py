@@ -1,10 +1,14 @@
 """The real site, in a process of its own."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from tests.support.client import Client
@@ -12,12 +16,29 @@ from tests.support.processes import PATIENCE, ROOT, Process, wait_until
 
 FROM_CHECKOUT = (sys.executable, "-m", "ohhell_site")
 
+PREPARE = """
+from ohhell_site import assets
+from ohhell_site.storage import schema
+schema.migrate()
+assets.collect()
+"""
+
+
+@cache
+def _prepared():
+    """A data folder that is migrated and has its static files, which is half of a first start."""
+    site = Server(tempfile.mkdtemp(prefix="ohhell-prepared-"))
+    atexit.register(shutil.rmtree, site.folder)
+    site.shell(PREPARE)
+    return site.data
+
 
 class Server(Process):
     """`ohhell serve` on its own port and, unless `data` is given, its own data folder.
 
     Rate limits are off unless `env` turns them on. With `clock` (an aware datetime) the process
-    starts at that time, and `set_clock` and `advance_clock` work.
+    starts at that time, and `set_clock` and `advance_clock` work. A data folder that does not exist
+    is prepared for it, so make an empty one to test a first start.
     """
 
     def __init__(self, folder, *, data=None, env=None, args=(), clock=None, ohhell=FROM_CHECKOUT):
@@ -35,6 +56,10 @@ class Server(Process):
         return f"http://127.0.0.1:{self.port}"
 
     def launch(self):
+        if self.cwd == ROOT and not self.data.exists():
+            shutil.copytree(_prepared() / "static", self.data / "static", copy_function=os.link)
+            if not self.env.get("DATABASE_URL"):
+                shutil.copy(_prepared() / "ohhell.sqlite3", self.data)
         self.port = int(self.env.get("PORT", self.port))
         arguments = ["serve", *([] if "PORT" in self.env else ["--port", self.port]), *self.args]
         self.spawn(self._command(arguments, "clock"), env=os.environ | self.env, cwd=self.cwd)

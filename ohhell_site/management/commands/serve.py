@@ -49,10 +49,8 @@ class Command(BaseCommand):
         run = import_module(f"ohhell_site.servers.on_{server}").run
         application = import_module("ohhell_site.asgi").application
         open_files.raise_limit_and_watch()
-        # A full collection over thousands of sockets pauses every table, so make them rare,
-        # and keep all that was loaded at the start out of them.
+        # Collections are shorter without all that was loaded at the start.
         gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
         # The event loop lets go of the interpreter at each read and write, and by default waits
         # 5 ms for it every time that a page's thread is busy.
         sys.setswitchinterval(0.0005)
