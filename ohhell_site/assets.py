@@ -24,6 +24,7 @@ VERSIONED = re.compile(r"^/static/[0-9a-f]{12}/")
 COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".txt", ".webmanifest"}
 # A process of the release before may still be serving its own tree from the same folder.
 TREES_KEPT = 3
+_COMMENT = re.compile(rb"^ *(/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
 
 
 @cache
@@ -33,7 +34,13 @@ def sources() -> dict[str, bytes]:
     for finder in get_finders():
         for name, storage in finder.list([".*", "*~"]):
             files.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
-    return files
+    ours = (name for name in files if name.startswith(("js/", "css/")))
+    return files | {name: _without_comments(files[name]) for name in ours}
+
+
+def _without_comments(source: bytes) -> bytes:
+    """Types and notes are a fifth of a first visit's bytes. Every line keeps its number."""
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 @cache

@@ -60,6 +60,15 @@ def test_any_changed_file_gives_a_new_tree_and_old_trees_are_cleared(tree, setti
     assert len(list(settings.STATIC_ROOT.iterdir())) == assets.TREES_KEPT
 
 
+def test_comments_are_not_sent_and_every_line_keeps_its_number(tree):
+    source, restart = tree
+    (source / "js").mkdir()
+    code = 'const url = /** @type {string} */ ("https://a.example/*");'
+    (source / "js/module.js").write_text(f"/**\n * A note.\n */\n  // Another.\n{code}\n")
+    restart()
+    assert (assets.collect() / "js/module.js").read_text() == f"\n\n\n\n{code}\n"
+
+
 def test_pages_are_compressed_and_allow_no_inline_or_foreign_code(server):
     headers = server.client().get("/me/login").headers
     assert headers["Content-Encoding"] == "gzip"
