@@ -2,8 +2,8 @@
 
 Python runs one thread at a time. A dozen busy threads serve no more pages than one, and leave the
 event loop a thirteenth of the processor. So one request runs, and another joins it only while the
-first is waiting for something or taking long. Games in progress go first, and once the queue is
-too slow, anything else is refused at once.
+first is waiting for something or taking long. Games in progress go first, and polls for changes,
+which nobody is waiting for, go last. Once a line is too slow, newcomers to it are refused at once.
 """
 
 import asyncio
@@ -37,6 +37,7 @@ class RequestQueue:
         self._inner = inner
         self._of_games: deque[_Waiter] = deque()
         self._others: deque[_Waiter] = deque()
+        self._polls: deque[_Waiter] = deque()
         self._running = 0
         self._last_began = 0.0
         self._check: asyncio.TimerHandle | None = None
@@ -44,8 +45,7 @@ class RequestQueue:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] == "/healthz":
             return await self._inner(scope, receive, send)
-        line = self._of_games if scope["path"].startswith(_OF_GAMES) else self._others
-        now = time.monotonic()
+        line, now = self._line_for(scope), time.monotonic()
         if line and (len(line) >= MOST_WAITING or now - line[0].since > LONGEST_WAIT_SECONDS):
             TURNED_AWAY.inc()
             why = _("The server is very busy. Try again in a moment.")
@@ -64,8 +64,16 @@ class RequestQueue:
                 if not self._running:
                     self._start_next()
 
+    def _line_for(self, scope: Scope) -> deque[_Waiter]:
+        if scope["path"].startswith(_OF_GAMES):
+            return self._of_games
+        return self._polls if b"if-none-match" in dict(scope["headers"]) else self._others
+
+    def _first_line(self) -> deque[_Waiter]:
+        return self._of_games or self._others or self._polls
+
     def _start_next(self) -> None:
-        while line := self._of_games or self._others:
+        while line := self._first_line():
             if not (turn := line.popleft().turn).cancelled():
                 self._running, self._last_began = self._running + 1, time.monotonic()
                 return turn.set_result(None)
@@ -81,5 +89,5 @@ class RequestQueue:
         if (idle or slow) and self._running < REQUEST_THREADS - 1:
             self._start_next()
         self._check = None
-        if self._of_games or self._others:
+        if self._first_line():
             self._check_later()

@@ -26,7 +26,8 @@ class Site:
         async def send(message):
             sent.append(message)
 
-        await self.queue({"path": path, "method": "GET", "headers": []}, None, send)
+        headers = [(b"if-none-match", b'"1"')] if path == "/poll" else []
+        await self.queue({"path": path, "method": "GET", "headers": headers}, None, send)
         return sent
 
     async def ask(self, *paths):
@@ -43,6 +44,14 @@ async def test_games_in_progress_go_first_and_the_health_check_never_waits():
     await asyncio.gather(*asked)
     site.begun.remove("/healthz")
     assert site.begun == ["/", "/r/ABCD", "/api/v1/rooms/AB/hint", "/daily", "/rules"]
+
+
+async def test_polls_wait_for_everything_that_a_person_has_asked_for():
+    site = Site()
+    asked = await site.ask("/", "/poll", "/rules", "/poll", "/r/ABCD")
+    site.let_go.set()
+    await asyncio.gather(*asked)
+    assert site.begun == ["/", "/r/ABCD", "/rules", "/poll", "/poll"]
 
 
 async def test_requests_that_only_wait_are_joined_by_others_up_to_the_last_thread():
