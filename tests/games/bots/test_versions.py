@@ -14,8 +14,8 @@ RECORDED = {
     "casual-1": "dd08fd596e4632b8",
     "expert-1": "f1318752c5567fae",
     "beginner-2": "ed4185095946d632",
-    "casual-2": "a7c9bf36718ffd4a",
-    "expert-2": "e3a639a8aca3473e",
+    "casual-2": "06283d80606a8756",
+    "expert-2": "19eb7e8798450b28",
 }
 TABLES = [
     *[make_rules("river")] * 12,
