@@ -27,7 +27,7 @@ def pytest_itemcollected(item):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Browser tests go last: no other event loop can run once Playwright's has started."""
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    items.sort(key=lambda item: item.path.parent.name == "browser")
 
 
 @pytest.hookimpl(wrapper=True)
