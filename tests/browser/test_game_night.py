@@ -96,9 +96,9 @@ def test_an_evening_survives_a_drop_the_hosts_leaving_and_a_latecomer(new_server
     bo.goto(club)
     bo.get_by_role("button", name="Join the club").click()
     expect(bo.locator("#past-games li")).to_have_count(2)
-    standings = bo.get_by_role("table", name="All-time standings")
+    standings = bo.get_by_role("table", name="Standings")
     own = standings.get_by_role("row").filter(has=bo.get_by_role("rowheader", name="Bo"))
-    expect(own.get_by_role("cell").nth(1)).to_have_text("2")
+    expect(own.get_by_role("cell").nth(2)).to_have_text("2")
 
 
 def test_someone_who_lost_their_cookie_is_given_their_seat_again(new_page, server):

@@ -11,6 +11,7 @@ import pytest
 from uv import find_uv_bin
 
 import manage
+from ohhell_site import assets
 from tests.languages.words import said
 from tests.support.processes import ROOT, program
 
@@ -85,7 +86,7 @@ def test_installed_with_only_its_own_dependencies_it_serves_the_same_game(
     prefix = re.search(r"/static/[0-9a-f]{12}/", ann.get("/").text)[0]
     for file in (source / "static").rglob("[!.]*.*"):
         name = file.relative_to(source / "static").as_posix()
-        assert ann.get(prefix + name).content == file.read_bytes(), name
+        assert ann.get(prefix + name).content == assets.sources()[name], name
 
 
 def test_a_bare_clone_serves_a_game_with_safe_defaults(source, tmp_path, new_server):
