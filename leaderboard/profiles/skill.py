@@ -18,7 +18,7 @@ FEWEST_TO_COMPARE = 3
 CLEAR_CHANGE = 1.65
 """Standard errors by which two runs of games must differ to be called better or worse."""
 
-MARKS: dict[Level, float] = {"expert": 2, "casual": 9, "beginner": 22}
+MARKS: dict[Level, float] = {"expert": 2, "casual": 9, "beginner": 21}
 """What each level of CPU gives away at four seats, from `python -m bench.skill`."""
 
 
