@@ -33,6 +33,11 @@ def post_together(people, path):
     return all_at_once([partial(person.post, f"/api/v1/{path}") for person in people])
 
 
+def wait_until_nobody_is_away(socket):
+    while not any(message.get("away") == [] for message in socket.messages):
+        socket.receive()
+
+
 def test_simultaneous_quick_matches_share_tables_which_deal_by_themselves(servers):
     people = guests(servers, 6)
     codes = [answer.json()["code"] for answer in post_together(people, "quick-match")]
@@ -43,6 +48,10 @@ def test_simultaneous_quick_matches_share_tables_which_deal_by_themselves(server
     state = sockets[codes.index(full)].wait_for(lambda state: state["round"])
     assert [seat["cpu"] for seat in state["seats"]] == [None] * 4
 
+    # A process that had not heard of the other's player would take the jump for their absence.
+    waiting = [socket for socket, code in zip(sockets, codes, strict=True) if code == short]
+    for socket in waiting:
+        wait_until_nobody_is_away(socket)
     for server in servers:
         server.advance_clock(WAIT / 1000)
     state = people[codes.index(short)].connect(short).wait_for(lambda state: state["round"], 10)
