@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from lobby.finding.matching import WAIT
+from tests.games.live.seating import latest
 from tests.lobby.people import all_at_once
 from tests.support.server import Server
 
@@ -33,11 +34,6 @@ def post_together(people, path):
     return all_at_once([partial(person.post, f"/api/v1/{path}") for person in people])
 
 
-def wait_until_nobody_is_away(socket):
-    while not any(message.get("away") == [] for message in socket.messages):
-        socket.receive()
-
-
 def test_simultaneous_quick_matches_share_tables_which_deal_by_themselves(servers):
     people = guests(servers, 6)
     codes = [answer.json()["code"] for answer in post_together(people, "quick-match")]
@@ -51,7 +47,7 @@ def test_simultaneous_quick_matches_share_tables_which_deal_by_themselves(server
     # A process that had not heard of the other's player would take the jump for their absence.
     waiting = [socket for socket, code in zip(sockets, codes, strict=True) if code == short]
     for socket in waiting:
-        wait_until_nobody_is_away(socket)
+        latest(socket, "presence", lambda presence: presence["away"] == [])
     for server in servers:
         server.advance_clock(WAIT / 1000)
     state = people[codes.index(short)].connect(short).wait_for(lambda state: state["round"], 10)
