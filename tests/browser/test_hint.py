@@ -5,6 +5,15 @@ from playwright.sync_api import expect
 from tests.browser import table
 from tests.support.browser import PHONE, assert_accessible
 
+# On some deals every worse bid is hopeless, and the table of choices leaves those out.
+KNOWN_DEAL = """
+from games.models import Room
+from games.room.options import Options, RulesChoice
+from games.services.opening import open_room
+choice, options = RulesChoice(rules={{"schedule": [3]}}), Options(pace="instant")
+print(open_room({host!r}, choice, options, start=True, room=Room(seed="why not")).code)
+"""
+
 
 def ask_for_hint(page):
     with page.expect_response("**/hint", timeout=60_000) as answer:
@@ -12,9 +21,12 @@ def ask_for_hint(page):
     return answer.value.json()
 
 
-def test_a_hint_marks_the_best_choice_and_explains_every_one(new_page):
+def test_a_hint_marks_the_best_choice_and_explains_every_one(new_page, server):
     page = new_page(**PHONE)
-    table.start_solo(page, rules={"schedule": [3]})
+    table.open_room(page)
+    host = page.request.get("/api/v1/me").json()["id"]
+    page.goto(f"/r/{server.shell(KNOWN_DEAL.format(host=host))}")
+    table.wait_for_turn(page)
     hint = ask_for_hint(page)
     expect(table.status(page)).to_contain_text(hint["reason"])
     expect(page.locator(".suggested")).to_have_attribute("data-choice", str(hint["best"]))
