@@ -32,6 +32,8 @@ def test_a_game_for_five_with_a_wrong_entry_a_reload_and_no_signal(new_page):
 
     bid(phone, 2, 1, 1, 1)
     expect(phone.locator("#round")).to_contain_text("Ed may not bid 2.")
+    lines = phone.locator("#round .pad-note:visible").inner_text().splitlines()
+    assert lines == ["Bids add up to 5 of 7: 2 under.", "Ed may not bid 2."]
     assert_fit(phone)
     bid(phone, 1)
     expect(phone.locator("#round")).to_contain_text("1 trick is missing: 6 of 7.")

@@ -64,7 +64,7 @@ export function bidsSentence(game, round, draft, cell) {
   const bid = cell ? forbiddenBid(round, draft, cell) : undefined;
   if (bid === undefined || cell?.seat !== round.dealer) return sentence;
   const hook = gettext("%(name)s may not bid %(bid)s.", { name: nameOf(game, cell.seat), bid });
-  return `${sentence} ${hook}`;
+  return `${sentence}\n${hook}`;
 }
 
 /**
