@@ -21,4 +21,10 @@ def test_a_dutch_visitor_is_offered_boerenbridge_and_changes_language_in_mid_gam
 
     page.goto("/")
     page.get_by_role("contentinfo").get_by_label(said("de", "Language")).select_option("en")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("#picked")).to_contain_text("Boerenbridge")
+
+    page.evaluate("localStorage.removeItem('ohhell.rules')")
+    page.reload()
+    expect(page.locator("#picked")).to_contain_text("Up and Down the River")
     expect(page.get_by_role("radio", name="The river")).to_be_checked()
