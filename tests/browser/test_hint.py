@@ -5,15 +5,6 @@ from playwright.sync_api import expect
 from tests.browser import table
 from tests.support.browser import PHONE, assert_accessible
 
-# On some deals every worse bid is hopeless, and the table of choices leaves those out.
-KNOWN_DEAL = """
-from games.models import Room
-from games.room.options import Options, RulesChoice
-from games.services.opening import open_room
-choice, options = RulesChoice(rules={{"schedule": [3]}}), Options(pace="instant")
-print(open_room({host!r}, choice, options, start=True, room=Room(seed="why not")).code)
-"""
-
 
 def ask_for_hint(page):
     with page.expect_response("**/hint", timeout=60_000) as answer:
@@ -23,10 +14,8 @@ def ask_for_hint(page):
 
 def test_a_hint_marks_the_best_choice_and_explains_every_one(new_page, server):
     page = new_page(**PHONE)
-    table.open_room(page)
-    host = page.request.get("/api/v1/me").json()["id"]
-    page.goto(f"/r/{server.shell(KNOWN_DEAL.format(host=host))}")
-    table.wait_for_turn(page)
+    # On some deals every worse bid is hopeless, and the table of choices leaves those out.
+    table.start_known_deal(page, server, "why not", rules={"schedule": [3]})
     hint = ask_for_hint(page)
     expect(table.status(page)).to_contain_text(hint["reason"])
     expect(page.locator(".suggested")).to_have_attribute("data-choice", str(hint["best"]))
