@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -16,19 +16,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from ohhell_site.config import catalogs
-
 DAY = 24 * 60 * 60
 # Rooms stay open to robots, because chat apps obey this list when they preview an invitation.
 UNCRAWLED = ("/api/", "/join", "/me")
-
-
-@require_safe
-@cache_control(public=True, max_age=365 * DAY, immutable=True)
-def catalog(request: HttpRequest, language: str, digest: str) -> HttpResponse:
-    if language not in dict(settings.LANGUAGES):
-        raise Http404
-    return HttpResponse(catalogs.script(language), content_type="text/javascript; charset=utf-8")
 
 
 @require_safe
@@ -98,5 +88,4 @@ urlpatterns = [
     path("robots.txt", robots),
     path("favicon.ico", favicon),
     path("i18n/language", require_POST(set_language)),
-    path("i18n/<slug:language>/<slug:digest>.js", catalog, name="js-catalog"),
 ]

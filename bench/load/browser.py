@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 
 import h11
 
-_FILE = re.compile(r'(?<!touch-icon" )(?:href|src)="(/(?:static|i18n)/[^"#]+)')
+_FILE = re.compile(r'(?<!touch-icon" )(?:href|src)="(/static/[^"#]+)')
 _CONNECTIONS = 6
 
 

@@ -1,6 +1,6 @@
 """Turn plain data from outside into typed values, or refuse with the place and the cause."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from inspect import isclass
 from typing import TypeVar, cast
@@ -33,16 +33,16 @@ def parse_json(text: str | bytes) -> object:
         raise Refusal("malformed", reason) from None
     except RecursionError:
         raise _too_deep() from None
-    _check_nesting(data, MAX_NESTING)
+    _check_nesting([data], MAX_NESTING)
     return data
 
 
-def _check_nesting(data: object, levels: int) -> None:
-    if isinstance(data, dict | list):
-        if not levels:
-            raise _too_deep()
-        for part in data.values() if isinstance(data, dict) else data:
-            _check_nesting(part, levels - 1)
+def _check_nesting(parts: Iterable[object], levels: int) -> None:
+    for part in parts:
+        if isinstance(part, (dict, list)):
+            if not levels:
+                raise _too_deep()
+            _check_nesting(part.values() if isinstance(part, dict) else part, levels - 1)
 
 
 def _too_deep() -> Refusal:

@@ -2,6 +2,8 @@
 
 from typing import Any, Self
 
+from msgspec.structs import force_setattr
+
 from games.engine.cards import Card
 from games.engine.phases import BIDDING, NAMING, OVER, PLAYING, Move, Phase, PhaseName
 from games.engine.position import Position
@@ -12,6 +14,22 @@ from games.engine.wording import Refusal, _
 
 class Round(Position, frozen=True):
     """A round with every card showing. Give players a `SeatView` instead."""
+
+    # These follow from the position. They are kept because a move asks for them thirty times.
+    current_phase: Phase[Any] = OVER
+    phase: PhaseName = "over"
+    to_move: tuple[int, ...] = ()
+    """The seats that the round waits for: several only when bids are simultaneous."""
+
+    def __post_init__(self) -> None:
+        phase: Phase[Any] = PLAYING if any(self.hands) else OVER
+        if None in self.bids:
+            phase = BIDDING
+        elif self.deal.bidder_names_trump and not self.named_trump:
+            phase = NAMING
+        force_setattr(self, "current_phase", phase)
+        force_setattr(self, "phase", phase.name)
+        force_setattr(self, "to_move", phase.to_move(self))
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal) -> Self:
@@ -24,23 +42,6 @@ class Round(Position, frozen=True):
         """The seat that names trump, once the bids have decided it."""
         decided = self.deal.bidder_names_trump and None not in self.bids
         return NAMING.to_move(self)[0] if decided else None
-
-    @property
-    def current_phase(self) -> Phase[Any]:
-        if None in self.bids:
-            return BIDDING
-        if self.deal.bidder_names_trump and not self.named_trump:
-            return NAMING
-        return PLAYING if any(self.hands) else OVER
-
-    @property
-    def phase(self) -> PhaseName:
-        return self.current_phase.name
-
-    @property
-    def to_move(self) -> tuple[int, ...]:
-        """The seats that the round waits for: several only when bids are simultaneous."""
-        return self.current_phase.to_move(self)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -68,7 +69,7 @@ class Round(Position, frozen=True):
     def after(self, seat: int, move: Move) -> Self:
         """The round once a seat has made a move. Raises `Refusal` if it is illegal."""
         phase = self.current_phase
-        if seat not in phase.to_move(self) or not isinstance(move, phase.move_type):
+        if seat not in self.to_move or not isinstance(move, phase.move_type):
             raise Refusal("out_of_turn", _("It is not your turn to do that."))
         for rule, allowed in phase.limits(self, seat):
             if move not in allowed:

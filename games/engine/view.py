@@ -92,9 +92,8 @@ def bids_seen(round_: Round, seat: int | None) -> tuple[int | None, ...]:
 
 def has_choice(round_: Round, seat: int) -> bool:
     """Nobody chooses a forehead card: naming it would show it."""
-    phase = round_.current_phase
-    return seat in phase.to_move(round_) and not (
-        phase.name == "playing" and round_.rules.is_forehead(round_.cards)
+    return seat in round_.to_move and not (
+        round_.phase == "playing" and round_.rules.is_forehead(round_.cards)
     )
 
 

@@ -58,16 +58,15 @@ def admit(
 
 def _within_limits(outcomes: list[Admission | Refusal]) -> list[Admission | Refusal]:
     admitted = [outcome for outcome in outcomes if isinstance(outcome, Admission)]
-    by_address = presence.count_by("address", {each.address for each in admitted})
-    by_player = presence.count_by("player", {each.player for each in admitted if each.player})
+    players = {each.player for each in admitted if each.player}
+    sockets = presence.sockets_of({each.address for each in admitted}, players)
 
     def counted(admission: Admission) -> Admission | Refusal:
-        if by_address[admission.address] >= limits.SOCKETS_AN_ADDRESS or (
-            admission.player and by_player[admission.player] >= limits.SOCKETS_A_PLAYER
+        if sockets[admission.address] >= limits.SOCKETS_AN_ADDRESS or (
+            admission.player and sockets[admission.player] >= limits.SOCKETS_A_PLAYER
         ):
             return Refusal("rate_limited", _("Too many tables are open at once. Close some tabs."))
-        by_address[admission.address] += 1
-        by_player[admission.player or ""] += 1
+        sockets.update([admission.address, admission.player or ""])
         return admission
 
     return [counted(each) if isinstance(each, Admission) else each for each in outcomes]

@@ -15,7 +15,7 @@ from games.store import Unavailable, log
 
 logger = logging.getLogger(__name__)
 
-_GATHER_SECONDS = 0.004
+_GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS = 0.0003, 0.012
 _OUTAGES = (OperationalError, InterfaceError)
 
 T = TypeVar("T")
@@ -80,10 +80,10 @@ class Database:
     async def _write_and_gather(
         self, batch: list[tuple[log.Addition, asyncio.Future[None]]]
     ) -> None:
-        """Group commit: when tables are queueing, a short wait lets more share the next commit."""
+        """Group commit: the more tables are queueing, the longer the next commit waits for more."""
         await self._write(batch)
         if len(batch) > 1:
-            await asyncio.sleep(_GATHER_SECONDS)
+            await asyncio.sleep(min(len(batch) * _GATHER_SECONDS_EACH, _LONGEST_GATHER_SECONDS))
 
     async def _write(self, batch: list[tuple[log.Addition, asyncio.Future[None]]]) -> None:
         failure = None

@@ -81,8 +81,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, **options: Any) -> None:
         if not (self.name or self.deleted):
-            self.name = nickname(self.id)
-        if "name" in (options.get("update_fields") or ["name"]):
+            self.name, self.rude = nickname(self.id), False
+        elif "name" in (options.get("update_fields") or ["name"]):
             self.rude = is_rude(self.name)
         super().save(**options)
 

@@ -55,7 +55,8 @@ def at_tables(
     states: Mapping[int, RoomState],
 ) -> tuple[dict[int, TablePeople], dict[int, list[Line]]]:
     """The people and the chat of each of several rooms, in two queries."""
-    chat = recent_chat([room_id for room_id, state in states.items() if state.has_chat])
+    talking = [room_id for room_id, state in states.items() if state.has_chat]
+    chat = recent_chat(talking) if talking else {}
     players = _players(_everyone(states.values(), chain(*chat.values())))
     people = {pk: _people([state], chat.get(pk, []), players) for pk, state in states.items()}
     return people, chat

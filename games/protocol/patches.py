@@ -7,11 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import UNSET, Struct, json
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
-from games.engine import Round
 from games.engine.view import bids_seen, hand_seen
-from games.protocol.sheet import score_sheet
 from games.protocol.state import EncodedState, RoundState, StateEncoder, prompt_of, round_state
 from games.room.events import PlayerId
 from games.room.state import RoomState
@@ -74,7 +72,6 @@ class View:
         return self._shared_frame
 
     def _is_one_move_after(self, sent: "View") -> bool:
-        """Any other change to the room, even to a field that is added later, makes this false."""
         before, after = sent.state, self.state
         if not (before.game and after.game and after.seq == before.seq + 1):
             return False
@@ -82,14 +79,7 @@ class View:
             return False
         if after.phase == "finished" or after.rules.is_forehead(self._round.cards):
             return False
-        return after == replace(
-            before,
-            seq=after.seq,
-            game=after.game,
-            turn_began=after.turn_began,
-            stood_in=after.stood_in,
-            undo_targets=after.undo_targets,
-        )
+        return after.differs_only_in_play(before)
 
     def _public_ops(self, sent: "View") -> list[Op]:
         before, after = sent._round, self._round
@@ -119,7 +109,7 @@ class View:
     def _scoring_ops(self, sent: "View") -> list[Op]:
         before, after = sent.state.game, self.state.game
         assert before and after, "only a game in play is patched"
-        row = Op("add", "/sheet/-", score_sheet(self.state)[-1])
+        row = Op("add", "/sheet/-", self._encoder.sheet(self.state)[-1])
         return [*_by_seat("total", before.totals, after.totals), row]
 
     def _own_ops(self, seat: int | None, sent: "View") -> list[Op]:
@@ -128,7 +118,9 @@ class View:
         if before.bids is not after.bids:
             ops += _by_seat("bid", bids_seen(before, seat), bids_seen(after, seat))
         if seat is not None and (seat in sent._to_move or seat in self._to_move):
-            ops += _cards_played(before, after, seat)
+            if before.hands[seat] is not after.hands[seat]:
+                played = hand_seen(before, seat).index(after.plays[-1][1])
+                ops.append(Op("remove", f"/hand/{played}"))
             prompt = prompt_of(self.state, after, seat, self._encoder.language)
             ops.append(Op("replace", "/prompt", prompt))
         return ops
@@ -142,10 +134,3 @@ def _by_seat(field: str, before: Sequence[object], after: Sequence[object]) -> l
     return [
         Op("replace", f"/seats/{seat}/{field}", after[seat]) for seat in _changed(before, after)
     ]
-
-
-def _cards_played(before: Round, after: Round, seat: int) -> list[Op]:
-    hand = hand_seen(before, seat)
-    if len(hand) == len(hand_seen(after, seat)):
-        return []
-    return [Op("remove", f"/hand/{hand.index(after.plays[-1][1])}")]

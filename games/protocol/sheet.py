@@ -21,20 +21,19 @@ class SheetRow(Struct, omit_defaults=True):
     namer: int | None = None
 
 
-def score_sheet(state: RoomState) -> list[SheetRow]:
-    return [
-        SheetRow(
-            cards=round_.cards,
-            dealer=round_.deal.dealer,
-            trump=round_.trump,
-            bids=round_.bids_made,
-            taken=round_.taken,
-            scores=round_.scores,
-            stand_ins=_stand_ins(state, number),
-            namer=round_.namer,
-        )
-        for number, round_ in enumerate(state.game.scored_rounds if state.game else (), 1)
-    ]
+def sheet_row(state: RoomState, number: int) -> SheetRow:
+    assert state.game, "only a game has a sheet"
+    round_ = state.game.rounds[number - 1]
+    return SheetRow(
+        cards=round_.cards,
+        dealer=round_.deal.dealer,
+        trump=round_.trump,
+        bids=round_.bids_made,
+        taken=round_.taken,
+        scores=round_.scores,
+        stand_ins=_stand_ins(state, number),
+        namer=round_.namer,
+    )
 
 
 class RecordSeat(Struct):

@@ -12,7 +12,7 @@ from games.engine.cards import NamedTrump
 from games.engine.phases import MoveKind
 from games.engine.tricks import Why, why_won
 from games.engine.view import bids_seen, foreheads_seen, hand_seen
-from games.protocol.sheet import SheetRow, score_sheet
+from games.protocol.sheet import SheetRow, sheet_row
 from games.room.challenges import can_challenge
 from games.room.events import Absence, EarlierTry, PlayerId
 from games.room.kinds import Kind
@@ -165,7 +165,7 @@ class State(_Viewer, tag="state"):
     speakers: list[Speaker]
     seed_hash: str | None
     rematch: str | None
-    sheet: list[SheetRow] | Raw
+    sheet: list[SheetRow]
 
 
 _PUBLIC_PART = slice(len(_encode(_Viewer(None, None, (), None, []))) - 1, None)
@@ -199,7 +199,16 @@ class StateEncoder:
 
     def __init__(self, code: str, origin: Origin | None, language: str = "en") -> None:
         self._code, self._origin, self.language = code, origin, language
-        self._scored, self._sheet = (0, 0), Raw(b"[]")
+        self._rows: list[SheetRow] = []
+        self._undos = 0
+
+    def sheet(self, state: RoomState) -> list[SheetRow]:
+        """Only an undo changes a row, so the others are not scored again."""
+        scored = len(state.game.scored_rounds) if state.game else 0
+        if state.undos != self._undos:
+            self._rows, self._undos = [], state.undos
+        self._rows += [sheet_row(state, each + 1) for each in range(len(self._rows), scored)]
+        return self._rows[:scored]
 
     def encode(
         self,
@@ -212,9 +221,6 @@ class StateEncoder:
     ) -> EncodedState:
         game, kind = state.game, state.kind
         undo = kind.undo and state.alone
-        scored = (len(game.scored_rounds) if game else 0, state.undos)
-        if scored != self._scored:
-            self._scored, self._sheet = scored, Raw(_encode(score_sheet(state)))
         message = State(
             you=None,
             me=None,
@@ -260,7 +266,7 @@ class StateEncoder:
             ],
             seed_hash=state.seed_hash,
             rematch=state.rematch,
-            sheet=self._sheet,
+            sheet=self.sheet(state),
         )
         public = _encode(message)[_PUBLIC_PART]
         seats = _seats(state, names, None, self.language)

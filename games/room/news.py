@@ -87,8 +87,7 @@ def _new_turns(before: RoomState | None, after: RoomState) -> list[PlayerId]:
     if after.paused:
         # Whoever has just paused knows of it.
         return players if before.host != after.host else []
-    earlier = awaited(before)
-    return [p for p in players if p not in earlier or prompt(before, p) != prompt(after, p)]
+    return [p for p in players if prompt(before, p) != prompt(after, p) or p not in awaited(before)]
 
 
 def _joined(_events: object, before: RoomState, after: RoomState) -> Pairs:

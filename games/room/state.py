@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.bots import CURRENT, Level
 from games.engine import Game, Rules
@@ -177,6 +178,17 @@ class RoomState(Struct, frozen=True, kw_only=True):
                 if seat.player == player:
                     return number
         return None
+
+    def differs_only_in_play(self, earlier: "RoomState") -> bool:
+        """Any other change to the room, even to a field that is added later, makes this false."""
+        return self == replace(
+            earlier,
+            seq=self.seq,
+            game=self.game,
+            turn_began=self.turn_began,
+            stood_in=self.stood_in,
+            undo_targets=self.undo_targets,
+        )
 
     def prompt(self, seat: int) -> int | None:
         """The id of the decision that a seat has to make now, if it has one."""

@@ -67,8 +67,8 @@ def require_unspoiled(room: models.Room, player: PlayerId | None) -> None:
         return
     same_deals = Q(seal=room.seal) | Q(code=room.seal)
     own = models.Room.objects.filter(same_deals, seatings__player=player).order_by("pk")
-    theirs = list(own[: 1 if room.sealed_until else None]) if player else []
-    if not any(each == room or each.finished for each in theirs):
+    theirs = own.values_list("pk", "finished")[: 1 if room.sealed_until else None] if player else []
+    if not any(pk == room.pk or finished for pk, finished in theirs):
         daily = _("These are a daily's deals. Finish it yourself, or wait until it closes.")
         challenge = _("These are a challenge's deals. Finish it yourself first.")
         raise Refusal("spoiler", daily if room.sealed_until else challenge)

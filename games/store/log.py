@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import connection, transaction
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count
 
 from games import models
 from games.engine import Refusal
@@ -57,11 +57,14 @@ def load_all(room_ids: Collection[int]) -> dict[int, RoomState]:
 
 
 def heads(room_ids: Collection[int]) -> dict[int, int]:
-    """How far each of these logs has got, in one query."""
-    latest = (
-        models.StoredEvent.objects.filter(room=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    )
-    return dict(models.Room.objects.filter(pk__in=room_ids).values_list("pk", Subquery(latest)))
+    """How far each of these logs has got. In SQL, which costs a newcomer a millisecond less."""
+    ids = ", ".join(f"{pk:d}" for pk in room_ids) or "NULL"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, (SELECT max(seq) FROM games_event WHERE room_id = games_room.id) "
+            f"FROM games_room WHERE id IN ({ids})"
+        )
+        return dict(cursor.fetchall())
 
 
 def rounds_dealt(room_ids: Collection[int]) -> dict[int, int]:

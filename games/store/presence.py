@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Connection, Worker
 from games.room.events import PlayerId
@@ -61,10 +62,10 @@ def workers_at(code: str) -> set[str]:
     return set(live_connections().filter(room__code=code).values_list("worker_id", flat=True))
 
 
-def count_by(field: Literal["address", "player"], values: Collection[str]) -> Counter[str]:
-    """How many sockets each of these addresses, or players, has open."""
-    connections = live_connections().filter(**{f"{field}__in": values})
-    return Counter(dict(connections.values_list(field).annotate(Count("pk"))))
+def sockets_of(addresses: Collection[str], players: Collection[PlayerId]) -> Counter[str]:
+    """How many sockets each of these addresses and players has open."""
+    connections = live_connections().filter(Q(address__in=addresses) | Q(player__in=players))
+    return Counter(chain(*connections.values_list("address", "player")))
 
 
 def elsewhere(worker: str, room_ids: Collection[int]) -> dict[int, list[Remote]]:

@@ -18,13 +18,19 @@ game_finished = Signal()
 
 
 def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
+    in_play = before and before.game and after.game and not after.game.finished
+    if not (before and in_play and after.differs_only_in_play(before)):
+        _store_people(room_id, before, after)
+    if after.options.correspondence or (before and before.options.correspondence):
+        _store_turn(room_id, after)
+
+
+def _store_people(room_id: int, before: RoomState | None, after: RoomState) -> None:
     if not before or _outline(before) != _outline(after):
         _store_outline(room_id, after)
     if (mentioned := _mentioned(before, after)) is not None:
         room = models.Room.objects.only("pk").get(pk=room_id)
         room.mentioned.set(models.Player.objects.filter(pk__in=mentioned))
-    if after.options.correspondence or (before and before.options.correspondence):
-        _store_turn(room_id, after)
 
 
 def _mentioned(before: RoomState | None, after: RoomState) -> set[PlayerId] | None:

@@ -1,7 +1,6 @@
 """Friendly names for guests."""
 
 import random
-from itertools import product
 
 from django.utils.translation import gettext
 
@@ -27,10 +26,6 @@ def _words() -> tuple[list[str], list[str]]:
 def nickname(player_id: str) -> str:
     """In one language, the same two words for the same player, every time."""
     return _name(*map(random.Random(player_id).choice, _words()))
-
-
-def every_nickname() -> list[str]:
-    return [_name(*words) for words in product(*_words())]
 
 
 def _name(mood: str, creature: str) -> str:

@@ -32,8 +32,10 @@ class Attempt(Struct, forbid_unknown_fields=True):
 
 
 def entry_of(player: PlayerId | None, when: date) -> Entry | None:
+    if player is None:
+        return None
     entries = Entry.objects.filter(player_id=player, day_id=when, second=False)
-    return entries.select_related("room").first() if player else None
+    return entries.select_related("room").first()
 
 
 def last_replay(player: PlayerId | None, when: date) -> Room | None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from games.models import Result, Room
+from games.room.events import PlayerId
 from games.web.auth import player_id_of
 from games.web.http import shareable_url
 from leaderboard import periods
@@ -50,7 +51,6 @@ def day_context(
     played = _ranked_game(entry) or replayed
     score = played.score if played else None
     crowded = sum(day.score_counts.values()) >= CROWD
-    begun = Entry.objects.filter(player_id=viewer, second=False, finished=None).exclude(day=day)
     context = {
         "number": periods.number_of(when),
         "par": day.par,
@@ -62,7 +62,7 @@ def day_context(
         "replayed": replayed,
         "played": played,
         "score": score,
-        "unfinished": begun.filter(day__closes__gt=timezone.now()).order_by("day").first(),
+        "unfinished": _unfinished(viewer, when) if viewer else None,
         "streak": streak_of(viewer, today),
         "histogram": plot(histogram(day, score), day.par, score) if crowded else None,
     }
@@ -79,6 +79,11 @@ def day_context(
             "codes": dict(games.values_list("player_id", "room__code")),
         }
     return context
+
+
+def _unfinished(viewer: PlayerId, but: date) -> Entry | None:
+    begun = Entry.objects.filter(player_id=viewer, second=False, finished=None).exclude(day=but)
+    return begun.filter(day__closes__gt=timezone.now()).order_by("day").first()
 
 
 def _ranked_game(entry: Entry | None) -> Played | None:

@@ -1,7 +1,6 @@
 """The translations: one .po file for each language, read as it is, with no gettext program."""
 
 import functools
-import hashlib
 import io
 from gettext import GNUTranslations
 from pathlib import Path
@@ -52,7 +51,6 @@ def install() -> None:
         trans_real.translation(language).merge(GNUTranslations(io.BytesIO(compiled(path).mo)))
 
 
-@functools.cache
 def script(language: str) -> bytes:
     """Django's JavaScript catalog, with only the messages that the site's scripts use."""
     is_source = language == settings.LANGUAGE_CODE
@@ -64,8 +62,3 @@ def script(language: str) -> bytes:
             "plural": catalog.plural,
         }
     return JavaScriptCatalog().render_to_response(context).content
-
-
-@functools.cache
-def script_digest(language: str) -> str:
-    return hashlib.sha256(script(language)).hexdigest()[:12]

@@ -27,18 +27,18 @@ OPEN_PATHS = {
     # These say nothing about anybody.
     "/healthz",
     "/favicon.ico",
+    "/i18n/language",
     "/manifest.webmanifest",
     "/offline",
     "/robots.txt",
     "/service-worker.js",
 }
-OPEN_FOLDER = "/i18n/"
 
 
 def guard_routes(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         path = request.path
-        if not settings.OHHELL_PASSPHRASE or path in OPEN_PATHS or path.startswith(OPEN_FOLDER):
+        if not settings.OHHELL_PASSPHRASE or path in OPEN_PATHS:
             return get_response(request)
         if not passphrase.may_enter(request):
             if path.startswith("/api/"):

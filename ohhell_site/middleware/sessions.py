@@ -15,6 +15,13 @@ class SessionStore(db.SessionStore):
         # A cookie can spell a NUL, at which PostgreSQL raises.
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
+    def cycle_key(self) -> None:
+        """A session that has not been stored gets its first key when it is, in one write."""
+        if self.keys():
+            super().cycle_key()
+        else:
+            self.flush()
+
 
 def renew_sessions(get_response: View) -> View:
     """Restart the expiry on each day's first visit, which costs one write a day."""

@@ -14,9 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import brotli
+from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
+from ohhell_site.config import catalogs
 from ohhell_site.middleware.gateway import App, Receive, Scope, Send
 from ohhell_site.servers.bundles import Bundles
 
@@ -48,6 +50,7 @@ def tree() -> Tree:
     bundles = Bundles(code)
     files = {name: path.read_bytes() for name, path in paths.items()}
     files |= {name: text.encode() for name, text in bundles.files().items()}
+    files |= {f"catalogs/{code}.js": catalogs.script(code) for code, _name in settings.LANGUAGES}
     digest = hashlib.sha256()
     for name, content in sorted(files.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())

@@ -1,8 +1,9 @@
 """Joins scripts and style sheets as they are served, so that a page asks for few files.
 
 Each folder of modules becomes one `bundle.js` inside it, so relative addresses still hold. In it a
-module is a function, run when first imported. A module's own address serves a few lines that load
-the bundles which it needs and export what it does. A style sheet's `@import`s are written into it.
+module is a function, run when first imported, or once the page has loaded if a script tag names it
+in `data-run`. For `import()`, a module's own address serves a few lines that load the bundles which
+it needs and export what it does. A style sheet's `@import`s are written into it.
 
 A bundler would need Node on the host. This reads only the forms that Biome allows and formats:
 named imports, exported declarations, and no cycles.
@@ -25,6 +26,10 @@ _COMMENT = re.compile(r"^ *(?:/\*.*?\*/|//[^\n]*)\n?", re.MULTILINE | re.DOTALL)
 # A bundle can be loaded twice, under two releases' addresses, and the first must stay in use.
 _DEFINE = """const $modules = (globalThis.$modules ??= {});
 const $define = (name, run) => { let made; $modules[name] ??= () => (made ??= run()); };
+globalThis.document?.addEventListener("DOMContentLoaded", (globalThis.$start ??= () => {
+  for (const { dataset } of document.querySelectorAll("script[data-run]"))
+    try { $modules[dataset.run](); } catch (error) { reportError(error); }
+}));
 """
 
 

@@ -76,7 +76,14 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         self.heard = time.monotonic()
-        super().dataReceived(data)
+        # Its override in autobahn only colours a debug line, which is a thirtieth of a move.
+        self._dataReceived(data)
+
+    def onMessageEnd(self) -> None:
+        # autobahn would also make a Deferred for listeners, of which there are none.
+        if not self.failedByMe:
+            self.onMessage(b"".join(self.message_data), self.message_is_binary)
+        self.message_data: Any = None
 
     def silence(self) -> float:
         return time.monotonic() - self.heard

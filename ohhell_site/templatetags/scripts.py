@@ -4,7 +4,7 @@ import functools
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from ohhell_site.servers import assets
@@ -15,7 +15,6 @@ register = template.Library()
 @register.simple_tag
 @functools.cache
 def module(path: str) -> SafeString:
-    """A module's script tag, with the bundles that it needs fetched beside it, not after it."""
-    bundles = ((static(name),) for name in assets.tree().bundles.needed_by(path))
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', bundles)
-    return format_html('{}<script type="module" src="{}"></script>', preloads, static(path))
+    """Script tags for the bundles that a module needs, which then run it."""
+    bundles = ((static(name), path) for name in assets.tree().bundles.needed_by(path))
+    return format_html_join("", '<script type="module" src="{}" data-run="{}"></script>', bundles)

@@ -11,7 +11,7 @@ const OFFLINE_PAGE = "/offline";
 /** The worker's address names the static files' version and the language, so each has a cache. */
 const CACHE = `offline-${location.search}`;
 /** Files whose addresses change with their content, so that a stored copy is never stale. */
-const VERSIONED = /^\/(static|i18n)\//;
+const VERSIONED = /^\/static\//;
 /** How long to wait for a page of which there is a copy. */
 const PATIENCE_MS = 3000;
 

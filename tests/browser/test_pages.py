@@ -95,7 +95,7 @@ def test_a_return_visit_fetches_no_script_style_or_picture(page):
     page.goto("/rules", wait_until="networkidle")
     page.goto("/rules?again", wait_until="networkidle")
     fetched = page.evaluate("performance.getEntriesByType('resource').map((file) => file.toJSON())")
-    assert any("/i18n/" in file["name"] for file in fetched)
+    assert any("/catalogs/" in file["name"] for file in fetched)
     assert [file["name"] for file in fetched if file["transferSize"]] == []
 
 

@@ -2,10 +2,12 @@
 
 import re
 from html import unescape
+from itertools import product, starmap
 
 import pytest
 import time_machine
 from django.conf import settings
+from django.templatetags.static import static
 from django.test import Client
 from django.utils import translation
 
@@ -15,10 +17,11 @@ from games.engine.cards import card_label
 from games.engine.wording import Phrase
 from games.models import Player
 from games.templatetags.design import card, card_name
+from games.wording import nicknames
 from games.wording.languages import in_words
-from games.wording.nicknames import every_nickname
 from games.wording.seat_names import CPU_NAMES
 from games.wording.text import MAX_NAME, is_rude
+from ohhell_site.servers import assets
 from tests.languages.words import TRANSLATED, said
 from tests.leaderboard.helpers import NOON, Person, play, scored
 from tests.support.processes import ROOT
@@ -75,10 +78,10 @@ def test_the_passphrase_page_can_change_its_language(settings):
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_page_names_its_own_scripts_messages_and_manifest(language):
     page = reader(language).get("/").text
-    (address,) = re.findall(r'"(/i18n/[^"]+)"', page)
-    script = Client().get(address)
-    assert address.startswith(f"/i18n/{language}/") and "immutable" in script["Cache-Control"]
-    assert '"Card face down": ' in script.text and "Skip to the content" not in script.text
+    name = f"catalogs/{language}.js"
+    assert f'"{static(name)}"' in page
+    script = assets.tree().files[name].decode()
+    assert '"Card face down": ' in script and "Skip to the content" not in script
     manifest = Client().get(re.search(r'rel="manifest" href="([^"]+)"', page)[1]).json()
     assert manifest["lang"] == language
     assert manifest["description"] == said(language, "The card game of exact bids.")
@@ -101,6 +104,10 @@ def test_every_court_letter_has_a_drawing(language):
         parts = re.findall(r"#([\w-]+)", card("KH") + card("QH") + card("JH"))
     drawings = (ROOT / "static/art/cards.svg").read_text()
     assert [part for part in parts if f'id="{part}"' not in drawings] == []
+
+
+def every_nickname():
+    return starmap(nicknames._name, product(*nicknames._words()))
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -35,7 +35,7 @@ LIVES = settings(
 )
 NOBODYS_PAGES = (
     r"^(healthz|metrics|passphrase|rules|rules/body|offline|learn|join|link|api/v1/rules)$"
-    r"|^(manifest|service-worker|robots|favicon|i18n/)|^(me/)?link/"
+    r"|^(manifest|service-worker|robots|favicon)|^(me/)?link/"
 )
 """They are the same for everyone, lead to another page, or hold only a secret of the reader."""
 

@@ -72,7 +72,6 @@ CALLS = [
     call("GET /offline", 200),
     call("GET /robots.txt", 200),
     call("GET /favicon.ico", 302),
-    call("GET /i18n/<language>/<digest>.js", 200),
     call("POST /i18n/language", 302, language="en"),
     # Rooms
     call("GET /join", 404, code="CCCCCC"),

@@ -3,8 +3,6 @@
 import { staticUrl } from "./dom.js";
 import { language } from "./i18n.js";
 
-const LASTING = /^\/(static|i18n)\//;
-
 export function installWorker() {
   // A new address installs the worker again, which then stores this release's offline page.
   const edition = new URLSearchParams({ files: new URL(staticUrl("")).pathname, language });
@@ -29,7 +27,8 @@ export async function keepOffline(name, later) {
     ...performance.getEntriesByType("resource").map(({ name }) => name),
     ...later,
   ].map((address) => new URL(address).pathname);
-  const paths = new Set([location.pathname, ...files.filter((path) => LASTING.test(path))]);
+  const lasting = files.filter((path) => path.startsWith("/static/"));
+  const paths = new Set([location.pathname, ...lasting]);
   try {
     const cache = await caches.open(name);
     await cache.addAll([...paths]);

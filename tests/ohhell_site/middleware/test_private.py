@@ -57,7 +57,7 @@ def test_a_stranger_gets_the_same_page_or_refusal_from_every_route(site, ann):
         assert "Annika" not in answer.text
         if path.startswith("/api/"):
             assert (answer.status_code, answer.json()["error"]["code"]) == (403, "passphrase"), path
-        elif path not in private.OPEN_PATHS and not path.startswith(private.OPEN_FOLDER):
+        elif path not in private.OPEN_PATHS:
             assert (answer.status_code, without_its_own_details(answer.text)) == (403, page), path
     assert stranger.get("/healthz").status_code == 200
     assert ann.get("/api/v1/me").json()["name"] == "Annika"
