@@ -93,7 +93,9 @@ def main() -> None:
     elif arguments[:1] == ["test"]:
         import pytest
 
-        sys.exit(pytest.main(["--numprocesses=logical", *(arguments[1:] or [str(ROOT / "tests")])]))
+        # One more than the cores, since tests also wait: for timers, and for each other's servers.
+        workers = f"--numprocesses={min((os.cpu_count() or 1) + 1, 8)}"
+        sys.exit(pytest.main([workers, *(arguments[1:] or [str(ROOT / "tests")])]))
     else:
         from ohhell_site import cli
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from tests.support.browser import PHONE, Visitors, chromium
+from tests.support.browser import PHONE, chromium
 from tests.support.server import Server
+from tests.support.visitors import Visitors
 
 _NETWORK = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
 

@@ -11,10 +11,11 @@ from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support.browser import FRUGAL, Visitors, chromium
+from tests.support.browser import FRUGAL, chromium
 from tests.support.deals import seed_from, seeded_token_hex
 from tests.support.server import Server, migrated_sqlite
 from tests.support.services import Postgres, Redis
+from tests.support.visitors import Visitors
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -49,7 +50,8 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if item not in slow]
     # Browser tests go last: no other event loop can run once Playwright's has started.
-    items.sort(key=lambda item: item.path.parent.name == "browser")
+    # The longest of their files go first, so that the workers end together.
+    items.sort(key=lambda item: item.path.parent.name == "browser" and 1 / item.path.stat().st_size)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -153,14 +155,19 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def spare_tabs():
+    return []
+
+
 @pytest.fixture
-def new_page(browser, server, request):
+def new_page(browser, spare_tabs, server, request):
     """Opens a new visitor's page, on the shared server unless given another.
 
     Options go to Playwright's `new_context`. An error in the console fails the test.
     Animations are costly, so motion is reduced unless the test is marked `animated`.
     """
-    visitors = Visitors(browser)
+    visitors = Visitors(browser, spare_tabs)
     usual = {} if request.node.get_closest_marker("animated") else {"reduced_motion": "reduce"}
     yield lambda server=server, **options: visitors.new_page(server, **usual | options)
     visitors.close()

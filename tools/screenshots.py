@@ -18,8 +18,9 @@ from typing import Any
 import django
 
 from tests.browser.staging import SIZES, TABLES, Evening, Stage
-from tests.support.browser import Visitors, chromium
+from tests.support.browser import chromium
 from tests.support.server import Server
+from tests.support.visitors import Visitors
 
 MOMENTS = ["hooked", "mid-trick", "trick", "round-end", "game-end", "reconnecting"]
 LARGE_TEXT = "large-text"

@@ -57,4 +57,11 @@ from pathlib import Path
 from ohhell_site import settings
 settings.LANGUAGES = [("en", "English"), ({CODE!r}, "Ψευδο")]
 settings.CATALOGS = {{{CODE!r}: Path({str(catalog)!r})}}
+import django, os
+os.environ["DJANGO_SETTINGS_MODULE"] = settings.__name__
+django.setup()
+from ohhell_site.config import catalogs
+from ohhell_site.servers import assets
+catalogs.install()
+assets.tree.cache_clear()
 """

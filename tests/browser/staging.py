@@ -6,6 +6,8 @@ socket is replaced, so that nothing moves until it is told to.
 
 import json
 import time
+from contextlib import ExitStack
+from pathlib import Path
 
 from games.engine import make_rules, seed_hash
 from games.engine.cards import rank_of
@@ -19,6 +21,7 @@ from tests.support.processes import wait_until
 SEED = "a quiet evening"
 AN_HOUR = 3_600_000
 READER = "p0"
+_SERVERS_SIDE = Path(__file__).with_name("staged.js").read_text()
 
 SIZES = {
     "small-phone": (360, 640),
@@ -134,38 +137,36 @@ MOMENTS = {
 }
 
 
-class Stage:
-    """A page whose socket is in the caller's hands. `sent` is all that the page has sent."""
+class Stage(ExitStack):
+    """A page whose socket is in the caller's hands."""
 
     def __init__(self, page, server):
+        super().__init__()
         self.page, self.code = page, server.guest().create_room()
-        self.sent, self.socket, self.greeting = [], None, []
-        page.route_web_socket("**/ws/**", self._connect)
-        # The reader of a staged state is nobody to the server, which would refuse.
-        page.route("**/news", lambda route: route.fulfill(json={"news": [], "through": None}))
         self.feats = {"goals": [], "bests": []}
-        page.route("**/highlights", lambda route: route.fulfill(json=self.feats))
+        self._settings = {}
 
-    def _connect(self, socket):
-        self.socket = socket
-        socket.on_message(lambda text: self._receive(socket, json.loads(text)))
-        for message in self.greeting:
-            self.send(message)
-
-    def _receive(self, socket, message):
-        if message["type"] == "ping":
-            socket.send('{"type": "pong"}')
-        else:
-            self.sent.append(message)
+    def choose(self, **settings):
+        """The device's settings, as each page finds them."""
+        self._settings |= settings
 
     def send(self, message):
-        own_code = {"code": self.code} if message["type"] == "state" else {}
-        self.socket.send(json.dumps(message | own_code))
+        self.page.evaluate("(message) => staged.socket.hear(message)", self._addressed(message))
+
+    def hang_up(self, code):
+        self.page.evaluate("(code) => staged.socket.hangUp(code)", code)
+
+    def _addressed(self, message):
+        return message | {"code": self.code} if message["type"] == "state" else message
+
+    @property
+    def sent(self):
+        """All that the page has sent, since the first time that it was opened."""
+        return self.page.evaluate("staged.sent()")
 
     def moves(self, count):
         """All that the page has sent, once that is as many messages as this."""
-        # Playwright hears from the page only while it is being asked something.
-        wait_until(lambda: self.page.evaluate("true") and len(self.sent) >= count, "a move")
+        wait_until(lambda: len(self.sent) >= count, "a move")
         return self.sent
 
     def stop_the_clock(self):
@@ -176,7 +177,13 @@ class Stage:
     def open(self, state, away=(), spectators=0):
         now = round(time.time() * 1000)
         presence = {"type": "presence", "away": away, "spectators": spectators, "now": now}
-        self.greeting = [state, presence]
+        # The reader of a staged state is nobody to the server, which would refuse these routes.
+        answers = {"news": {"news": [], "through": None}, "highlights": self.feats}
+        staging = {"greeting": [self._addressed(state), presence], "answers": answers}
+        staging["settings"] = self._settings
+        self.close()
+        script = f"({_SERVERS_SIDE})({json.dumps(staging)})"
+        self.enter_context(self.page.context.add_init_script(script))
         self.page.goto(f"/r/{self.code}")
         self.page.wait_for_selector("#finale h2" if state["seed"] else ".table[data-beat]")
 
@@ -187,8 +194,8 @@ class Stage:
         if moment == "round-end":
             self.page.wait_for_selector("#slip table")
         if moment == "reconnecting":
-            self.greeting = []
-            self.socket.close(code=1012)
+            self.page.evaluate("staged.greeting = []")
+            self.hang_up(1012)
             self.page.get_by_text("Reconnecting").wait_for()
 
     def resize(self, size):

@@ -25,8 +25,7 @@ def become(page, name):
 
 def call(page, path):
     script = """async (path) => {
-        const { api } = await import(document.querySelector("script[src$='/lib/site.js']").src
-            .replace("site.js", "api.js"));
+        const { api } = await import("/static/js/lib/api.js");
         return api("POST", path);
     }"""
     return page.evaluate(script, path)

@@ -6,25 +6,23 @@ from playwright.sync_api import expect
 from tests.browser import table
 from tests.browser.lobby import press
 from tests.browser.looking import faults_of_layout
-from tests.browser.staging import TABLES, Evening, Stage
+from tests.browser.staging import TABLES, Evening
 from tests.support.browser import assert_accessible
 
-CHOSEN = "localStorage.setItem('ohhell.bigCards', 'true')"
 LISTEN = "window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text)"
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".big-trick bdi, .big-goal > *")]
     .map((words) => parseFloat(getComputedStyle(words).fontSize)))"""
 
 
 @pytest.fixture
-def stage(page, server):
-    stage = Stage(page, server)
+def stage(stage):
     stage.resize("small-phone")
     return stage
 
 
 @pytest.mark.parametrize("name", ["three", "eight"])
 def test_it_fits_one_screen(stage, page, name):
-    page.add_init_script(CHOSEN)
+    stage.choose(bigCards=True)
     faults = []
     for moment in ["hooked", "trick", "round-end"]:
         stage.show(Evening(**TABLES[name]), moment)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import table
-from tests.browser.staging import Evening, Stage
+from tests.browser.staging import Evening
 
 LOCK_ONLY_IN_A_TAP = """
     window.locks = [];
@@ -28,9 +28,9 @@ def test_a_browser_below_the_floor_is_told_so(page):
     expect(page.get_by_role("alert")).to_contain_text("needs iOS or Safari 15.4")
 
 
-def test_the_screen_is_kept_on_from_the_first_tap_to_the_end_of_the_game(page, server):
+def test_the_screen_is_kept_on_from_the_first_tap_to_the_end_of_the_game(stage, page):
     page.add_init_script(LOCK_ONLY_IN_A_TAP)
-    stage, evening = Stage(page, server), Evening(schedule=[1])
+    evening = Evening(schedule=[1])
     stage.show(evening, "bidding")
     for _ in range(2):
         page.locator("#round").click()
@@ -40,8 +40,7 @@ def test_the_screen_is_kept_on_from_the_first_tap_to_the_end_of_the_game(page, s
     assert page.evaluate("locks.map((lock) => lock.released)") == [True]
 
 
-def test_a_double_tap_on_ios_bids_once_and_french_and_russian_keys_work(page, server):
-    stage = Stage(page, server)
+def test_a_double_tap_on_ios_bids_once_and_french_and_russian_keys_work(stage, page):
     state = Evening(hook=False).until("bidding").state(trick_pause=0)
     stage.open(state)
     page.evaluate(DOUBLE_TAP)

@@ -177,8 +177,9 @@ def test_kept_rules_and_their_naming(tour):
     assert tour.faults == {}
 
 
-def test_the_table(tour):
+def test_the_table(tour, request):
     stage = Stage(tour.page, tour.site)
+    request.addfinalizer(stage.close)
 
     def show(place, evening, moment):
         stage.show(evening, moment)

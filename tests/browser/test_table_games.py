@@ -156,7 +156,7 @@ def test_a_phone_locked_in_the_waiting_room_wakes_to_the_live_table(new_page, se
 
 def test_the_first_load_is_small_and_local_and_a_return_fetches_no_static_file(new_page, server):
     code = server.guest().start_game()[0]
-    page = new_page()
+    page = new_page(empty_cache=True)
     fetched = """() => performance.getEntries()
         .filter(({ transferSize }) => transferSize !== undefined)
         .map(({ name, transferSize }) => [name, transferSize])"""

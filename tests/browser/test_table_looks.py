@@ -6,18 +6,13 @@ from playwright.sync_api import expect
 from games.room import events as ev
 from tests.browser import table
 from tests.browser.looking import faults_of_layout
-from tests.browser.staging import SIZES, TABLES, Evening, Stage
+from tests.browser.staging import SIZES, TABLES, Evening
 from tests.support.browser import assert_accessible_in_both_themes
-
-
-@pytest.fixture
-def stage(page, server):
-    return Stage(page, server)
 
 
 @pytest.mark.parametrize("name", ["two", "three", "four", "eight"])
 def test_everything_fits_at_every_size_and_with_large_text(stage, name):
-    stage.page.add_init_script("localStorage.setItem('ohhell.bigCards', 'false')")
+    stage.choose(bigCards=False)
     faults = []
     for moment in ["hooked", "trick", "round-end"]:
         stage.show(Evening(**TABLES[name]), moment)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import table
 from tests.browser.lobby import press
 from tests.browser.looking import faults_of_layout
-from tests.browser.staging import Evening, Stage
+from tests.browser.staging import Evening
 from tests.support.browser import PHONE
 
 LISTEN = """window.heard = [];
@@ -17,11 +17,6 @@ LISTEN = """window.heard = [];
             start.call(this, when);
         };
     }"""
-
-
-@pytest.fixture
-def stage(page, server):
-    return Stage(page, server)
 
 
 def won_by(seat, evening, **changes):
@@ -106,8 +101,8 @@ def test_a_win_is_seen_and_heard_and_names_the_best_that_it_broke(stage, page):
     evening = Evening(schedule=[1, 1, 1])
     stage.show(evening, "bidding")
     page.locator("#round").click()
-    with page.expect_response("**/highlights"):
-        stage.send(won_by(0, evening, trick_pause=1))
+    stage.send(won_by(0, evening, trick_pause=1))
+    page.wait_for_function("() => staged.fetched.includes('highlights')")
     press(page, "Final standings")
     page.wait_for_selector(".burst", state="attached")
     assert 1319 in page.evaluate("heard")

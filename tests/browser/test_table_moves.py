@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.room import events as ev
 from tests.browser import table
-from tests.browser.staging import Evening, Stage
+from tests.browser.staging import Evening
 
 pytestmark = pytest.mark.animated
 
@@ -20,11 +20,6 @@ LISTEN = """
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { notes += 1; start.call(this, when); };
 """
-
-
-@pytest.fixture
-def stage(page, server):
-    return Stage(page, server)
 
 
 def card(page, code):
@@ -88,7 +83,7 @@ def test_a_move_lost_with_the_connection_is_sent_again(stage, page):
     stage.show(Evening(), "bidding")
     table.move(page)
     stage.moves(1)
-    stage.socket.close(code=1012)
+    stage.hang_up(1012)
     first, again = stage.moves(2)
     assert first == again
 
@@ -283,7 +278,7 @@ def test_an_interruption_offers_the_way_back(stage, page, event, button, message
 def test_someone_refused_for_good_is_told_why(stage, page):
     stage.show(Evening(), "bidding")
     stage.send({"type": "error", "code": "removed", "message": "The host has removed you."})
-    stage.socket.close(code=4403)
+    stage.hang_up(4403)
     expect(page.get_by_role("heading", name="This table is closed to you")).to_be_focused()
     expect(page.get_by_role("main")).to_contain_text("The host has removed you.")
     expect(table.hand(page)).to_have_count(0)

@@ -2,21 +2,15 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import table
 from tests.browser.looking import faults_of_layout
-from tests.browser.staging import SIZES, TABLES, Evening, Stage
+from tests.browser.staging import SIZES, TABLES, Evening
 from tests.browser.test_review import wait_for_review
 from tests.support.browser import PHONE, assert_accessible
 
 FRENCH = re.compile(r"\b(spade|heart|diamond|club|ace|king|queen|jack)s?\b|[♠♥♦♣]", re.IGNORECASE)
-
-
-@pytest.fixture
-def stage(page, server):
-    return Stage(page, server)
 
 
 def assert_nothing_french(page):

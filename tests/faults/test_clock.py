@@ -10,6 +10,8 @@ from tests.support.client import play_out
 from tests.support.processes import wait_until
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 HOUR = 3600
 
 

@@ -13,7 +13,7 @@ from tests.support.processes import wait_until
 from tests.support.proxy import Proxy
 from tests.support.server import Server
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 
 
 def refused(socket):
@@ -28,7 +28,7 @@ def refused(socket):
         (disk_full, "disk is full"),
         (sqlite_locked, "locked"),
         (postgres_down, "does not answer"),
-        pytest.param(postgres_suspended, "does not answer", marks=slow),
+        (postgres_suspended, "does not answer"),
     ],
 )
 def test_everyone_is_refused_with_a_message_and_can_move_again(outage, cause, new_server, request):
@@ -59,7 +59,6 @@ def test_everyone_is_refused_with_a_message_and_can_move_again(outage, cause, ne
     assert bo.create_room()
 
 
-@slow
 def test_silent_connections_are_replaced_and_a_suspended_database_does_not_prevent_stopping(
     new_server, postgres
 ):

@@ -6,6 +6,7 @@ import logging
 import sys
 import time
 from collections import deque
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from logging.handlers import BufferingHandler
@@ -39,7 +40,8 @@ class Site(ExitStack):
         self.replace("secrets.choice", self.secrets.choice)
         self.replace("secrets.token_bytes", lambda size=None: self.secrets.randbytes(size or 32))
         self.replace("games.coach.pool.Pool.run", lambda _pool, *job: _call(*job))
-        self.replace("games.coach.reviews._reviewers", SimpleNamespace(submit=_call))
+        for threads in "_openers", "_reviewers":
+            self.replace(f"games.coach.reviews.{threads}", SimpleNamespace(submit=_done_at_once))
         reverse("daily-board", args=["all"])  # Loads the views.
         for module in _our_modules():
             if hasattr(module, "monotonic"):
@@ -94,6 +96,11 @@ def _our_modules():
 
 def _call(work, *arguments):
     return work(*arguments)
+
+
+def _done_at_once(*job):
+    (future := Future()).set_result(_call(*job))
+    return future
 
 
 class WatchedCache(LocMemCache):

@@ -4,7 +4,6 @@ import ast
 import inspect
 from typing import get_args, get_type_hints
 
-import msgspec
 import pytest
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,6 +64,6 @@ def test_a_room_knows_of_an_id_in_any_field_and_a_merge_replaces_it(ann, field):
     room = room_of(ann.open_room(**ONE_CARD, start=True))
     room = replace(room, **HOLDERS[field](room))
     assert GUEST in room.everyone
-    merged = msgspec.json.encode(fold([TimedEvent(0, ev.Merged(GUEST, ACCOUNT))], room)).decode()
+    merged = repr(fold([TimedEvent(0, ev.Merged(GUEST, ACCOUNT))], room))
     assert GUEST not in merged
     assert ACCOUNT in merged

@@ -62,40 +62,6 @@ def chromium(*flags):
         browser.close()
 
 
-class Visitors:
-    """Opens pages that share no cookies, and gathers every script error and CSP violation."""
-
-    def __init__(self, browser):
-        self.browser = browser
-        self.contexts = []
-        self.errors = []
-
-    def new_page(self, server, *, allow=(), **options):
-        """`allow` holds parts of the console errors that the test causes on purpose."""
-
-        def note(text):
-            if not any(part in text for part in allow):
-                self.errors.append(text)
-
-        def note_console(message):
-            if message.type == "error":
-                note(f"{message.text} ({message.location['url']})")
-
-        # Installing the service worker costs every new visitor twenty requests.
-        options = DESKTOP | {"service_workers": "block"} | options
-        context = self.browser.new_context(base_url=server.url, **options)
-        self.contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", note_console)
-        context.on("weberror", lambda event: note(event.error.stack or event.error.message))
-        return context.new_page()
-
-    def close(self):
-        for context in self.contexts:
-            context.close()
-        assert not self.errors, "\n".join(self.errors)
-
-
 def assert_accessible(page):
     """axe finds no violation on the page as it stands."""
     options = {"rules": {"target-size": {"enabled": True}}}

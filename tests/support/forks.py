@@ -1,4 +1,4 @@
-"""Starts the launcher by forking a process that has its libraries loaded, at a third of the cost.
+"""Starts the launcher by forking a process that has the site loaded, at a tenth of the cost.
 
 multiprocessing's fork server would not do: its children skip `atexit`, and the site's
 `pool.stop()` in a test would kill them.
@@ -11,21 +11,29 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import django
+from django.conf import settings
+from django.db import connections
+from django.db.migrations.loader import MigrationLoader
+from django.urls import reverse
+from django.utils.functional import empty
+
 from tests.support import launcher
 from tests.support.processes import ROOT, spawn
 
-# None of these reads the settings or makes an event loop.
+# None of these makes an event loop, or keeps a setting that a test changes.
 PRELOADED = """
-    asgiref.sync autobahn.twisted.websocket channels.layers django.contrib.admin
-    django.core.handlers.asgi django.core.management.commands.migrate django.views.i18n environ
-    filelock games.analysis.findings games.room.judge limits prometheus_client psycopg py_vapid
-    redis.asyncio segno time_machine tqdm twisted.internet.asyncioreactor
+    autobahn.twisted.websocket channels.layers django.core.handlers.asgi
+    django.core.management.commands.migrate games.routing glin_profanity
+    ohhell_site.management.commands.serve ohhell_site.servers.queueing ohhell_site.urls psycopg
+    py_vapid redis.asyncio segno time_machine tqdm twisted.internet.asyncioreactor
     twisted.internet.endpoints twisted.web.http urllib3
 """.split()  # noqa: SIM905
 
@@ -83,15 +91,27 @@ def _ask(**request):
 
 
 def _preload():
-    from games import bots
-    from ohhell_site.config import catalogs
-
-    for name in PRELOADED:
-        import_module(name)
-    bots.preload()
-    for path in ROOT.glob("ohhell_site/locale/*.po"):
-        catalogs.compiled(path)
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(DJANGO_SETTINGS_MODULE="ohhell_site.settings", OHHELL_DATA=data)
+        django.setup()
+        for name in PRELOADED:
+            import_module(name)
+        import_module("games.bots").preload()
+        import_module("ohhell_site.servers.assets").tree()
+        MigrationLoader(None)
+        reverse("daily")
+    # A million rounds for each password would only test the patience of whoever waits.
+    import_module("django.contrib.auth.hashers").PBKDF2PasswordHasher.iterations = 1000
+    _forget_settings()
     gc.freeze()
+
+
+def _forget_settings():
+    """Each child reads its own from its environment."""
+    settings._wrapped = empty
+    del sys.modules["ohhell_site.settings"], sys.modules["ohhell_site"].settings
+    del connections["default"], connections.settings
+    connections._settings = None
 
 
 def _answer_until_forked():

@@ -1,6 +1,6 @@
 """The real site, in a process of its own."""
 
-import atexit
+import hashlib
 import os
 import shutil
 import subprocess
@@ -10,6 +10,9 @@ import time
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+
+import django
+from filelock import FileLock
 
 from tests.support import forks
 from tests.support.client import Client
@@ -28,10 +31,14 @@ schema.migrate()
 @cache
 def migrated_sqlite():
     """An empty database with the site's tables, which take longer to make than most tests."""
-    site = Server(tempfile.mkdtemp(prefix="ohhell-prepared-"))
-    atexit.register(shutil.rmtree, site.folder)
-    site.shell(PREPARE)
-    return site.data / "ohhell.sqlite3"
+    migrations = b"".join(map(Path.read_bytes, sorted(ROOT.glob("*/migrations/*.py"))))
+    name = hashlib.sha256(migrations + django.__version__.encode()).hexdigest()[:16]
+    (kept := ROOT / ".pytest_cache/databases" / name).parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{kept}.lock"), tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+        if not kept.exists():
+            (site := Server(folder)).shell(PREPARE)
+            site.data.rename(kept)
+    return kept / "ohhell.sqlite3"
 
 
 class Server(Process):

@@ -37,7 +37,7 @@ def site(request, tmp_path_factory):
         table.wait_for_prompt()
         club = host.post("/api/v1/clubs", json={"name": "Tuesdays"}).json()
         values = {"key": club["key"], "club_id": club["id"], "player": table.state["me"]}
-        values |= {"period": "today", "month": "2026-01"}
+        values |= {"period": "today", "month": "2026-01", "digest": "0"}
         codes = {"playing": playing, "finished": finished, "waiting": host.create_room()}
         codes["pad"] = host.post("/api/v1/pads", json={"players": ["Ann", "Bo"]}).json()["code"]
         values |= {"number": "1", "game": "1", "sheet": "1"}
@@ -73,8 +73,8 @@ def test_in_a_path(site):
     for call, values in calls(site):
         for name, text in product(re.findall(r"<(\w+)>", call.route), BAD_TEXTS):
             answer = site.host.http.request(call.method, call.path(**values | {name: quote(text)}))
-            # To pardon nobody is to do nothing.
-            harmless = answer.is_success and "/removed/" in call.route
+            # Any digest names the catalog, and to pardon nobody is to do nothing.
+            harmless = answer.is_success and (name == "digest" or "/removed/" in call.route)
             # Another script after a whole address is taken for the rest of a sentence.
             shortened = answer.is_redirect and call.route.startswith(answer.headers["Location"][1:])
             if not harmless and not shortened:

@@ -2,12 +2,14 @@
 
 import re
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 import time_machine
 from django.test import Client
 from limits import parse
 
+from games.coach import reviews
 from games.models import Player
 from games.room.options import RulesChoice
 from games.services.opening import open_room
@@ -127,7 +129,8 @@ def test_every_limit_is_in_the_docs_with_its_figure():
 @pytest.mark.parametrize("name", USES)
 def test_a_limit_stops_whom_it_counts_and_nobody_else(name, limited, monkeypatch):
     monkeypatch.setattr(limits, name, LIMITS[name]._replace(rate="2/hour"))
-    monkeypatch.setattr("games.coach.reviews._complete", lambda place, *_: place.close())
+    for part, stand_in in {"_queue": [], "_reviewers": Mock(), "_openers": Mock()}.items():
+        monkeypatch.setattr(reviews, part, stand_in)
     counted, use = USES[name]
 
     def is_refused(person, address):

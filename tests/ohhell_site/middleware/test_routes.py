@@ -46,7 +46,7 @@ class World:
         play(self.codes["finished"], rounds=1)
         play(self.codes["daily"])
         self.values = {"key": self.club.key, "club_id": self.club.pk, "player": player}
-        self.values |= {"period": "today", "month": "2026-10"}
+        self.values |= {"period": "today", "month": "2026-10", "digest": "0"}
         self.values["sheet"] = "1"
         self.values["game"] = str(self.club.finished_games.create(tag=self.club.tag).pk)
         pad = open_pad(host, check_setup(["Ann", "Bo"], RulesChoice(), 0, self.club))

@@ -37,18 +37,18 @@ def seen(release, idle):
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES))
-def test_everyone_finds_their_games_and_plays_on(seen, idle, new_server):
+def test_everyone_finds_their_games_and_plays_on(release, seen, idle, new_server):
     server = new_server(data=idle.data, clock=evening.LATER)
     if (key_file := idle.data / "secret_key").exists():
         key_file.unlink()
         server.restart()
+    if release == "1.0.0":
+        assert_english_labels_are_translated(idle)
     evening.take_up(server, seen)
 
 
-@pytest.mark.parametrize("release", ["1.0.0"])
-def test_the_labels_that_the_first_release_stored_in_english_are_translated(seen, idle):
-    idle.manage("migrate")
-    titles = idle.shell(
+def assert_english_labels_are_translated(site):
+    titles = site.shell(
         "from django.utils.translation import activate; from games.models import Room;"
         "activate('de'); print(ascii([room.title for room in Room.objects.all()]))"
     )
@@ -70,6 +70,7 @@ Recorder.record_applied = lambda self, app, name: (
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["1.0.0"])
 def test_an_upgrade_is_announced_and_backed_up_and_if_killed_changes_nothing(
     seen, idle, new_server
@@ -105,6 +106,7 @@ def test_the_version_is_ours_even_when_a_setting_is_wrong(idle):
     assert idle.manage("version", env={"PORT": "wrong"}).stdout == f"{THIS_RELEASE}\n"
 
 
+@pytest.mark.slow
 @earlier_releases
 def test_a_backup_made_before_the_upgrade_brings_its_key(seen, idle, new_server):
     idle.manage("backup", idle.folder / "old.backup")
@@ -113,12 +115,14 @@ def test_a_backup_made_before_the_upgrade_brings_its_key(seen, idle, new_server)
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
 
 
+@pytest.mark.slow
 @earlier_releases
 def test_an_old_backup_restores(seen, idle, new_server):
     idle.manage("restore", (idle.data / "ohhell.sqlite3").rename(idle.folder / "old.backup"))
     evening.take_up(new_server(data=idle.data, clock=evening.LATER), seen)
 
 
+@pytest.mark.slow
 @earlier_releases
 def test_an_old_postgres_database_is_upgraded_in_place(seen, idle, new_server, postgres_url):
     idle.env["DATABASE_URL"] = postgres_url
