@@ -21,6 +21,7 @@ FRUGAL = (
     "--max-untiled-layer-width=1024",
     "--max-untiled-layer-height=1024",
     "--in-process-gpu",
+    "--log-level=3",
     # No page lives long enough to repay an optimising compiler.
     "--js-flags=--no-opt --no-maglev --single-threaded --min-semi-space-size=16",
 )
