@@ -23,7 +23,8 @@ def _measure(page: Page, name: str, step: Callable[[], object], ready: str) -> N
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     began = time.perf_counter()
     step()
-    page.wait_for_selector(ready)
+    # `wait_for_selector` looks only twice a second.
+    page.wait_for_function("(ready) => document.querySelector(ready)", arg=ready)
     seconds = time.perf_counter() - began
     page.wait_for_load_state("networkidle")
     tools.detach()
@@ -37,7 +38,7 @@ def main() -> None:
         _measure(page, "The home page", lambda: page.goto("/"), "#picked strong")
         _measure(page, "From New game to cards", lambda: page.click("#new-game"), "#hand button")
         link = f"/r/{server.guest().create_room()}"
-        _measure(friend, "An invitation", lambda: friend.goto(link), "button:has-text('Sit down')")
+        _measure(friend, "An invitation", lambda: friend.goto(link), ".room-bar button")
         visitors.close()
 
 

@@ -134,12 +134,13 @@ async def reviews() -> None:
             if number:
                 await party.play_out()
         (playing, token), *finished = games
-        order, places, hints = [], [0], []
+        order, places, hints, pages = [], [0], [], []
         first_rounds: dict[int, float] = {}
 
         async def review(number: int, room: str) -> float:
             await asyncio.sleep(4 * number)
             browser, began = Browser(url), time.perf_counter()
+            pages.append(await _timed(browser.visit(f"/r/{room.rpartition('/')[2]}/review")))
             query = "?after=0"
             while (answer := await browser.get(f"{room}/review{query}")).status == 202:
                 if '"rounds"' in answer.text:
@@ -158,7 +159,8 @@ async def reviews() -> None:
             waits = await asked
             print(
                 "A review every 4 s for a minute: "
-                f"first round in {statistics.median(first_rounds.values()):.1f} s at the median, "
+                f"the game is shown in {statistics.median(pages):.2f} s at the median, "
+                f"its first round priced in {statistics.median(first_rounds.values()):.1f} s, "
                 f"all in {statistics.median(waits):.1f} s, "
                 f"slowest {max(waits):.1f} s, at most {max(places)} ahead, "
                 f"{'in' if order == sorted(order) else 'out of'} order; "

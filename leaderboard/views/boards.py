@@ -38,7 +38,7 @@ def board(request: HttpRequest, period: str = "today") -> HttpResponse:
     if request.headers.get("If-None-Match") == f'"{version}"':
         return HttpResponseNotModified()
     reader, viewer = player_of(request), player_id_of(request)
-    board = Board(when, filters, reader)
+    board = Board(when, filters, reader) if reader else board
     # Your result is measured against everyone, however the board below it is filtered.
     whole = Board(when, reader=reader) if any(filters) else board
     rows, own = board.page(page), board.own()
