@@ -10,8 +10,11 @@ const worker = /** @type {any} */ (self);
 const OFFLINE_PAGE = "/offline";
 /** The worker's address names the static files' version and the language, so each has a cache. */
 const CACHE = `offline-${location.search}`;
-/** Files whose addresses change with their content, so that a stored copy is never stale. */
-const VERSIONED = /^\/static\//;
+/**
+ * Files whose addresses change with their content, so that a stored copy is never stale.
+ * A pad that was stored by release 1.1.0 has its catalog under /i18n/.
+ */
+const VERSIONED = /^\/(static|i18n)\//;
 /** How long to wait for a page of which there is a copy. */
 const PATIENCE_MS = 3000;
 

@@ -72,6 +72,12 @@ def test_an_idle_waiting_room_notices_silence_and_catches_up(network, new_page, 
     expect(page.get_by_text("Reconnecting…")).to_have_count(0)
 
 
+CATALOG_OF_AN_OLD_PAD = """async (path) => {
+    await (await caches.open("pad-OLD")).put(path, new Response("kept"));
+    return (await fetch(path)).text();
+}"""
+
+
 def test_with_no_network_the_site_opens_a_page_of_its_own_that_retries(network, new_page):
     page = new_page(network, service_workers="allow", allow=["net::ERR"], **PHONE)
     page.goto("/")
@@ -82,6 +88,7 @@ def test_with_no_network_the_site_opens_a_page_of_its_own_that_retries(network, 
     expect(page.get_by_role("heading", level=1)).to_have_text("No connection")
     expect(page.get_by_role("button", name="Try again")).to_have_css("min-height", "44px")
     assert_accessible(page)
+    assert page.evaluate(CATALOG_OF_AN_OLD_PAD, "/i18n/en/0123456789ab.js") == "kept"
 
     network.recover()
     expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
