@@ -37,6 +37,7 @@ def test_a_newcomer_errs_tries_again_skips_resumes_and_ends_in_a_game(new_page):
     page = new_page(**PHONE)
     without_pauses(page)
     page.goto("/")
+    expect(page.locator("a[href='/learn']")).to_have_count(1)
     open_contents(page, "Never played?")
     assert_accessible(page)
     enter(page, "Start")
@@ -65,6 +66,7 @@ def test_a_newcomer_errs_tries_again_skips_resumes_and_ends_in_a_game(new_page):
     expect(page.locator(".seat-level")).to_have_text(["Beginner CPU"] * 2)
     page.get_by_role("link", name="Home").click()
     expect(page.get_by_role("link", name="Never played?")).to_have_count(0)
+    expect(page.get_by_role("link", name="New to the game?")).to_be_visible()
 
 
 def test_the_lessons_end_leads_to_the_game_that_the_language_deals(new_page):
