@@ -8,6 +8,7 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         from games import people
         from games.people.identity import merged
+        from games.services.changing import renaming
         from games.services.opening import rematch_asked
         from games.services.upgrading import upgraded
         from games.store.summary import game_finished
@@ -15,7 +16,7 @@ class LobbyConfig(AppConfig):
         from lobby.clubs.barring import barring, update_before_rematch
         from lobby.clubs.belongings import Clubs, TypedResults, note_merge
         from lobby.kept_rules.belongings import Rulebook
-        from lobby.pads.belongings import Pads
+        from lobby.pads.belongings import Pads, link_before_rename
         from lobby.pads.seats import enrol_old_names
         from lobby.tournaments.belongings import Tournaments, note_name, take_out_barred
         from lobby.tournaments.scores import score_pad, score_room
@@ -25,6 +26,7 @@ class LobbyConfig(AppConfig):
         )
         rematch_asked.connect(update_before_rematch)
         merged.connect(note_merge)
+        renaming.connect(link_before_rename)
         upgraded.connect(enrol_old_names)
         game_finished.connect(score_room)
         barring.connect(take_out_barred)

@@ -1,5 +1,7 @@
 """Change a room from a view or a command. Open tables hear of it once it is committed."""
 
+from django.dispatch import Signal
+
 from games import models
 from games.room import commands as do
 from games.room.events import PlayerId
@@ -7,6 +9,9 @@ from games.room.judge import judge
 from games.room.state import RoomState
 from games.store import changes, clock, presence
 from games.store.notices import publish_on_commit
+
+renaming = Signal()
+"""Sent with a `player` who still has the old name, and the new `name`."""
 
 
 def submit(room: models.Room, player: PlayerId, command: do.AnyCommand) -> RoomState:
@@ -27,6 +32,7 @@ def change(room: models.Room, decide: changes.Decide) -> RoomState:
 
 def rename(player: models.Player, name: str) -> None:
     """Store a name that has been checked, and show it at the tables where the player is now."""
+    renaming.send(models.Player, player=player, name=name)
     player.name = name
     player.save(update_fields=["name", "rude"])
     for code in presence.codes_open_to(player.pk):

@@ -25,11 +25,7 @@ class Pads(Part):
         player, into, tag = merge
         pads = Pad.objects.all() if tag is None else Pad.objects.filter(club=Club.id_in(tag))
         if comparable(player.name) != comparable(into.name):
-            # As text, the old name would no longer be known for theirs when they are deleted.
-            for seat in _typed_as(player, pads):
-                seat.player, seat.typed_name, seat.counts = into, "", False
-                seat.save()
-                pads.filter(pk=seat.pad_id).update(version=F("version") + 1)
+            _link(_typed_as(player, pads), into)
         pads.filter(keeper=player).update(keeper=into)
         handed_on = list(pads.filter(former_keepers=player))
         into.handed_on.add(*handed_on)
@@ -59,6 +55,20 @@ class Pads(Part):
                 heir = others.filter(player__pad_seats__pad=pad).first() or others.first()
                 if heir:
                     Pad.objects.filter(pk=pad.pk).update(keeper=heir.player_id)
+
+
+def link_before_rename(player: Player, name: str, **_signal: object) -> None:
+    """Where they have a seat already, a name that they held for a while is somebody else's."""
+    if comparable(name) != comparable(player.name):
+        _link(_typed_as(player, Pad.objects.exclude(seats__player=player)), player)
+
+
+@transaction.atomic
+def _link(seats: list[PadSeat], player: Player) -> None:
+    """As text, an old name would no longer be known for theirs when they are deleted."""
+    Pad.objects.filter(pk__in=[seat.pad_id for seat in seats]).update(version=F("version") + 1)
+    linked = PadSeat.objects.filter(pk__in=[seat.pk for seat in seats])
+    linked.update(player=player, typed_name="", counts=False)
 
 
 def _typed_as(keeper: Player, pads: QuerySet[Pad]) -> list[PadSeat]:

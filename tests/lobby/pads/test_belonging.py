@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import FinishedGame
 from games.people import count, erase, export, merge
+from games.services.changing import rename
 from games.services.upgrading import upgraded
 from lobby.models import Pad
 from tests.lobby.pads.pads import SHORT, Kept, club_pad
@@ -171,3 +172,13 @@ def test_the_download_has_pads_and_deletion_leaves_them_without_the_name(ann, bo
     assert Pad.objects.count() == 3
     assert standings(ann, club) == {"Ann": (1, 1, 1, 23), "Former player": (1, 0, 0, 20)} | GRAN
     assert ann.refusal("PATCH", counted.api, ended_after=1) == (403, "forbidden")
+
+
+def test_deletion_removes_a_name_that_the_keeper_has_since_changed(ann, bo):
+    kept, handed_on = Kept(ann), Kept(ann)
+    bo.do("POST", f"{handed_on.api}/keeper", key=ann.do("GET", f"{handed_on.api}/keeper")["key"])
+    for name in ("Cy", "Annie"):
+        rename(ann.player, name)
+    erase(ann.player)
+    for pad in (kept, handed_on):
+        assert names(bo.do("GET", pad.api)) == ["Former player", "Bo", "Cy"]
