@@ -9,7 +9,10 @@ from tests.browser.looking import faults_of_layout
 from tests.browser.staging import TABLES, Evening
 from tests.support.browser import assert_accessible
 
-LISTEN = "window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text)"
+LISTEN = """window.spoken = [];
+    window.SpeechSynthesisUtterance = function (text) { this.text = text };
+    speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
+    speechSynthesis.speak = ({ text }) => spoken.push(text)"""
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".big-trick bdi, .big-goal > *")]
     .map((words) => parseFloat(getComputedStyle(words).fontSize)))"""
 

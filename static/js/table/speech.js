@@ -1,9 +1,10 @@
 /** Speaks what the narrator tells, in the browser's own voice. */
 
-import { language, locale } from "../lib/i18n.js";
+import { locale } from "../lib/i18n.js";
 import { getSetting, onSetting } from "../lib/settings.js";
 import { onSaid } from "./narrator.js";
 import { round } from "./readouts.js";
+import { localVoice, whenVoiceLoads } from "./voice.js";
 
 /** @import {Scene} from "./playback.js" */
 
@@ -19,15 +20,12 @@ function hush() {
 
 /** @param {string} words */
 function speak(words) {
-  if (!getSetting("speak")) return;
+  const voice = getSetting("speak") && localVoice();
+  if (!voice) return;
   if (backlog >= LONGEST_BACKLOG) hush();
   const utterance = new SpeechSynthesisUtterance(words);
   utterance.lang = locale;
-  // Any other voice would send the names and the hand to a server.
-  const voice = speechSynthesis
-    .getVoices()
-    .find(({ lang, localService }) => localService && lang.startsWith(language));
-  if (voice) utterance.voice = voice;
+  utterance.voice = voice;
   utterance.onend = () => {
     backlog = Math.max(backlog - 1, 0);
   };
@@ -42,7 +40,7 @@ export function speech() {
   onSetting("speak", (on) => (on && before ? speak(round(before)) : hush()));
   addEventListener("pagehide", hush);
   return (/** @type {Scene} */ scene) => {
-    if (!before) speak(round(scene));
+    if (!before) whenVoiceLoads(() => speak(round(before ?? scene)));
     // Someone who has moved has heard enough. The server's answer is told next.
     const moved = before?.prompt && !scene.prompt && scene.seq === before.seq;
     if (moved) hush();
