@@ -72,6 +72,11 @@ class Tab:
             len(rows) < 2000 and max(counts, default=0) > 1 and max(counts) > sum(map(bool, counts))
         )
 
+    @property
+    def undated(self) -> bool:
+        """After `games` is read: it gave none, although it has figures."""
+        return not self.rows_read and any(self._has_figures(row) for _number, row in self._rows)
+
     def games(self) -> Iterator[Written]:
         """None if it has no column of dates, as a tab of notes does not."""
         scored = [at for at, (_n, row) in enumerate(self._rows[:_SAMPLE]) if self._is_game(row)]

@@ -65,6 +65,7 @@ def roll_with_visitors(club: Club) -> Roll:
 class Plan:
     def __init__(self, club: Club, reading: Reading, changes: Changes) -> None:
         self.club, self.roll, self._order = club, roll_with_visitors(club), reading.order
+        self._undated_tabs = reading.undated_tabs
         keys = {name: comparable(name) for game in reading.games for name in game.names}
         self._written: dict[str, str] = {}
         for name, key in keys.items():
@@ -196,7 +197,8 @@ class Plan:
             }
             for number, game in shown[:GAMES_PREVIEWED]
         ]
-        return self.counts | {"dates": self._order, "names": names, "rows": rows}
+        read = {"dates": self._order, "undated_tabs": self._undated_tabs}
+        return self.counts | read | {"names": names, "rows": rows}
 
 
 def _require_one_seat_each(game: Game) -> None:

@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     days: list[date]
     order: Order | None
     """How dates such as 03/04/2019 were read, if it has any."""
+    undated_tabs: list[str]
+    """Left out. They are not refused, since a tab of standings looks the same."""
 
 
 def read(data: bytes, order: Order | None, today: date) -> Reading:
@@ -54,7 +56,8 @@ def read(data: bytes, order: Order | None, today: date) -> Reading:
             )
             raise game.place.refusal(reason)
         days.append(day)
-    return Reading(games, days, order)
+    undated = [name for name, tab in zip(found, tabs, strict=True) if tab.undated]
+    return Reading(games, days, order, undated)
 
 
 def _order_of(games: Sequence[Written], pairs: dict[str, tuple[int, int] | None]) -> Order:

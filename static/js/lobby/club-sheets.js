@@ -15,7 +15,8 @@ const ROWS_AT_ONCE = 10;
  * @typedef {{name: string, member: string | null, unsure: boolean}} Name
  * @typedef {{number: number, date: string, names: string[], totals: number[], new: boolean,
  *   skip: boolean}} Row
- * @typedef {{games: number, added: number, dates: string | null, names: Name[], rows: Row[]}} Preview
+ * @typedef {{games: number, added: number, dates: string | null, names: Name[], rows: Row[],
+ *   undated_tabs: string[]}} Preview
  * @typedef {{day?: string, totals?: number[], skip?: boolean}} Correction
  */
 
@@ -109,7 +110,7 @@ export function bringInSheet(route) {
    * @param {Preview} preview
    * @param {boolean} afresh
    */
-  function draw({ games, added, names, rows, dates: read }, afresh) {
+  function draw({ games, added, names, rows, dates: read, undated_tabs: undated }, afresh) {
     show("preview");
     order.hidden = !read;
     order.show(read);
@@ -134,6 +135,14 @@ export function bringInSheet(route) {
     showMore();
     fill(
       details,
+      undated.length > 0 &&
+        el(
+          "p",
+          { class: "notice" },
+          gettext("Tabs left out for having scores but no dates: %(tabs)s.", {
+            tabs: undated.join(", "),
+          }),
+        ),
       added > 0 && [
         el("h3", {}, gettext("Who is who")),
         el(

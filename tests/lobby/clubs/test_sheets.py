@@ -251,3 +251,9 @@ def test_the_download_comes_back_in_here_or_in_another_club(ann, bo, cy, club, l
     other = cy.start_club("Fridays")
     assert send(cy, other, sheet) == {"games": 6, "added": 6}
     assert standings(cy, other) == standings(ann, club)
+
+
+def test_the_preview_names_the_tabs_that_have_scores_but_no_dates(ann, club):
+    book = ods("Notes,none", WIDE, "Ann,Bo\n50,60", "Date,Ann,Bo\nChristmas,50,60")
+    preview = send(ann, club, book, preview=1)
+    assert (preview["games"], preview["undated_tabs"]) == (3, ["T2", "T3"])
