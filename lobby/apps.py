@@ -11,6 +11,7 @@ class LobbyConfig(AppConfig):
         from games.services.changing import renaming
         from games.services.opening import rematch_asked
         from games.services.upgrading import upgraded
+        from games.store.log import games_finishing
         from games.store.summary import game_finished
         from lobby.accounts.belongings import Credentials, Reports
         from lobby.clubs.barring import barring, update_before_rematch
@@ -19,7 +20,7 @@ class LobbyConfig(AppConfig):
         from lobby.pads.belongings import Pads, link_before_rename
         from lobby.pads.seats import enrol_old_names
         from lobby.tournaments.belongings import Tournaments, note_name, take_out_barred
-        from lobby.tournaments.scores import score_pad, score_room
+        from lobby.tournaments.scores import lock_before_scoring, score_pad, score_room
 
         people.register(
             Credentials(), Reports(), Pads(), Tournaments(), TypedResults(), Clubs(), Rulebook()
@@ -28,6 +29,7 @@ class LobbyConfig(AppConfig):
         merged.connect(note_merge)
         renaming.connect(link_before_rename)
         upgraded.connect(enrol_old_names)
+        games_finishing.connect(lock_before_scoring)
         game_finished.connect(score_room)
         barring.connect(take_out_barred)
         post_save.connect(score_pad, "lobby.Pad")

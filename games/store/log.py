@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.db import connection, transaction
 from django.db.models import Count
+from django.dispatch import Signal
 
 from games import models
 from games.engine import Refusal
@@ -18,6 +19,9 @@ from games.room.news import Change
 from games.room.state import RoomState
 from games.store import clock, news
 from games.store.summary import summarise
+
+games_finishing = Signal()
+"""Sent with `additions` that end games, before any row is written, for receivers to take locks."""
 
 _ROWS_A_STATEMENT = 150
 
@@ -36,6 +40,11 @@ class Addition(NamedTuple):
     events: Sequence[TimedEvent]
     before: RoomState | None
     after: RoomState
+
+    @property
+    def ends_game(self) -> bool:
+        was_over = self.before is not None and self.before.phase == "finished"
+        return self.after.phase == "finished" and not was_over
 
 
 def read(room_id: int, after: int = 0) -> list[TimedEvent]:
@@ -83,6 +92,8 @@ def write(additions: Sequence[Addition]) -> None:
         for seq, (at, event) in enumerate(events, after.seq - len(events) + 1)
     ]
     with transaction.atomic():
+        if finishing := [addition for addition in additions if addition.ends_game]:
+            games_finishing.send(models.Room, additions=finishing)
         _require_newcomers_living(additions)
         _insert_all(rows)
         for addition in additions:

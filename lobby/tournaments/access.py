@@ -41,8 +41,8 @@ def tournament_for(request: HttpRequest, code: str) -> Tournament:
 def changing(tournament: Tournament, *, with_club: bool = True) -> Iterator[Tournament]:
     """The tournament as it stands, which no other process can change until the block ends.
 
-    Locks are taken in one order: a pad, its club, the tournament. A room's move leaves the club
-    alone, so that it never waits for one.
+    Locks are taken in one order: a pad, its club, the tournament, its rooms' logs. A room's move
+    leaves the club alone, so that it never waits for one.
     """
     with transaction.atomic():
         if with_club and tournament.club_id:

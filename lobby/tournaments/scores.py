@@ -10,14 +10,22 @@ from games.engine.wording import _
 from games.models import FinishedGame, Room
 from games.room.results import outcomes_of
 from games.room.state import RoomState
+from games.store.log import Addition
 from lobby.clubs.totals import require_one_each, store_by_totals
-from lobby.models import HeatSeat, HeatTable, Pad
+from lobby.models import HeatSeat, HeatTable, Pad, Tournament
 from lobby.tournaments import tables
 from lobby.tournaments.access import changing
 from lobby.tournaments.standings import crown
 
 Scores = Mapping[int, tuple[int, int]]
 """By seat: the total, and the place. Whoever is left out has missed the heat."""
+
+
+def lock_before_scoring(additions: Sequence[Addition], **_signal: object) -> None:
+    """An organiser locks the tournament and then writes to logs, so a last move must do so too."""
+    if rooms := [each.room_id for each in additions if each.after.kind.drawn]:
+        ids = HeatTable.objects.filter(room__in=rooms).values("heat__tournament")
+        list(Tournament.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True))
 
 
 def score_room(room: Room, state: RoomState, **_signal: object) -> None:

@@ -3,8 +3,11 @@
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from tests.lobby.people import all_at_once
+from tests.lobby.people import all_at_once, deal, finish
+from tests.lobby.tournaments.tournaments import Run
 from tests.support.client import play_out
 
 
@@ -119,3 +122,14 @@ def test_two_processes_make_one_heat_and_a_restart_loses_nothing(new_server, pos
     first.kill()
     assert organisers[1].get(party.api).json() == before
     assert [table["finished"] for table in before["heats"][0]["tables"]] == [True, False]
+
+
+def test_a_last_move_takes_the_tournament_before_the_log_as_voiding_does(ann):
+    """In the other order, the two deadlock on PostgreSQL."""
+    [table] = Run(ann, 4).draw()
+    deal(table["code"])
+    with CaptureQueriesContext(connection) as queries:
+        finish(table["code"])
+    statements = [query["sql"] for query in queries]
+    written = next(n for n, sql in enumerate(statements) if "INSERT INTO games_event" in sql)
+    assert any('FROM "lobby_tournament"' in sql for sql in statements[:written])
