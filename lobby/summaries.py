@@ -187,7 +187,7 @@ def summarise_pad(pad: Pad, viewer: PlayerId | None, naming: Naming | None = Non
     return Summary(
         code=pad.code,
         label=pad.club.name if pad.club else "",
-        game=description.name_of(pad.choice.preset, rules),
+        game=description.name_of(pad.choice.preset, rules, pad.choice.seats),
         schedule=rules.schedule,
         seats=rules.seats,
         people=people,

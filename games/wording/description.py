@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from django.utils.translation import get_language, gettext, ngettext
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from games.bots import Level
 from games.engine import PRESETS, Refusal, Rules, make_rules
@@ -44,9 +44,10 @@ def describe(preset: str, rules: Rules, pace: Pace = "normal") -> Description:
     )
 
 
-def has_house_rules(preset: str, rules: Rules) -> bool:
+def has_house_rules(preset: str, rules: Rules, chosen_for: int | None = None) -> bool:
     try:
-        return astuple(rules) != astuple(make_rules(preset, rules.seats, real_cards=True))
+        usual = make_rules(preset, chosen_for or rules.seats, real_cards=True)
+        return asdict(rules) != asdict(usual) | {"seats": rules.seats}
     except Refusal:
         return True
 
@@ -65,10 +66,13 @@ def home_preset() -> str:
     return HOME_PRESETS.get(get_language(), "river")
 
 
-def name_of(preset: str, rules: Rules) -> str:
-    """The preset's name, with a note if the rules depart from it."""
+def name_of(preset: str, rules: Rules, chosen_for: int | None = None) -> str:
+    """The preset's name, with a note if the rules depart from it.
+
+    `chosen_for` is the number of seats before any latecomer, which the hands still follow.
+    """
     name = in_words(PRESETS[preset].name)
-    unchanged = not has_house_rules(preset, rules)
+    unchanged = not has_house_rules(preset, rules, chosen_for)
     return name if unchanged else gettext("%(game)s, house rules") % {"game": name}
 
 

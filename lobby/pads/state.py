@@ -36,7 +36,7 @@ def state_of(pad: Pad, request: HttpRequest) -> PadState:
         yours=yours,
         can_take_over=not yours and may_take_over(request, pad),
         date=pad.day(pad.zone if pad.club else zone_of(request, feeds_a_page=True)).isoformat(),
-        game=name_of(pad.choice.preset, card.rules),
+        game=name_of(pad.choice.preset, card.rules, pad.choice.seats),
         club=PadClub(pad.club.name, pad.club.members_url) if pad.club else None,
         tournament=PadClub(tournament.name, tournament.get_absolute_url()) if tournament else None,
         players=[PadPlayer(name) for name in names_on(pad, player_id_of(request))],

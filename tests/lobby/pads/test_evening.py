@@ -148,3 +148,10 @@ def test_a_former_keepers_play_on_arrives_and_their_name_goes_with_them(ann, bo)
     assert not ann.do("PATCH", pad.api, ended_after=None)["finished"]
     people.erase(ann.player)
     assert list(totals(bo.do("GET", pad.api))) == ["Former player", "Bo", "Cy"]
+
+
+def test_a_latecomer_makes_no_house_rules(ann):
+    pad = Kept(ann, preset="romanian")
+    assert ann.do("POST", f"{pad.api}/players", name="Di")["game"] == "Romanian Whist"
+    assert "Romanian Whist, house rules" not in ann.visit("/").text
+    assert ann.do("PATCH", pad.api, rules={"hook": False})["game"] == "Romanian Whist, house rules"
