@@ -11,13 +11,12 @@ from django.db.models import Count
 from django.dispatch import Signal
 
 from games import models
-from games.engine import Refusal
-from games.engine.wording import _
 from games.room.events import FORMAT, Event
 from games.room.fold import TimedEvent, fold
 from games.room.news import Change
 from games.room.state import RoomState
 from games.store import clock, news
+from games.store.players import lock_living
 from games.store.summary import summarise
 
 games_finishing = Signal()
@@ -108,7 +107,6 @@ def append_to_each(room_ids: Collection[int], event: Event) -> None:
 
 
 def _require_newcomers_living(additions: Sequence[Addition]) -> None:
-    """The lock makes a deletion come wholly before this commit, or else find these rooms."""
     newcomers = {
         player
         for _room_id, _events, before, after in additions
@@ -116,9 +114,8 @@ def _require_newcomers_living(additions: Sequence[Addition]) -> None:
         for player in set(after.known).difference(before.known if before else ())
     }
     if newcomers:
-        locked = models.Player.objects.filter(pk__in=newcomers).select_for_update(no_key=True)
-        if any(locked.order_by("pk").values_list("deleted", flat=True)):
-            raise Refusal("no_player", _("That player has just been deleted."))
+        # A log may outlive the row of a guest who was pruned.
+        lock_living(newcomers, missing_ok=True)
 
 
 def _insert_all(rows: Sequence[tuple[int, int, int, int, str]]) -> None:

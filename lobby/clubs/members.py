@@ -4,6 +4,7 @@ from games.engine import Refusal
 from games.engine.wording import _
 from games.models import Player
 from games.room.events import PlayerId
+from games.store.players import lock_living
 from lobby.clubs.access import clubs_of, membership_of
 from lobby.clubs.barring import bar, unbar
 from lobby.clubs.roll import drop_if_unused
@@ -23,9 +24,7 @@ def join(club: Club, player: PlayerId) -> None:
     if clubs_of(player).count() >= MOST_CLUBS:
         reason = _("You are in %(most)s clubs. Leave one of them first.", most=MOST_CLUBS)
         raise Refusal("too_many_clubs", reason)
-    # The lock makes a deletion come wholly before this, or else find the membership.
-    if not Player.objects.living().select_for_update(no_key=True).filter(pk=player).first():
-        raise Refusal("no_player", _("That player has just been deleted."))
+    lock_living({player})
     club.memberships.create(player_id=player)
 
 

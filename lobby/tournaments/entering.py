@@ -8,6 +8,7 @@ from games.engine import Refusal
 from games.engine.wording import _
 from games.models import Player
 from games.room.events import PlayerId
+from games.store.players import lock_living
 from lobby.clubs.access import find_club, membership_of
 from lobby.clubs.roll import Roll, drop_if_unused
 from lobby.models import Entrant, HeatSeat, Tournament
@@ -22,9 +23,7 @@ def enter(tournament: Tournament, player: PlayerId) -> None:
     require_running(tournament)
     if tournament.club:
         membership_of(tournament.club, player)
-    # The lock makes a deletion come wholly before this, or else find the entrant.
-    if not Player.objects.living().select_for_update(no_key=True).filter(pk=player).first():
-        raise Refusal("no_player", _("That player has just been deleted."))
+    lock_living({player})
     if tournament.entrants.filter(player=player).update(present=True):
         return
     if tournament.entrants.count() >= MOST_ENTRANTS:
