@@ -2,11 +2,11 @@
 
 import { attempt, leaveFor, onPress } from "../lib/actions.js";
 import { api } from "../lib/api.js";
-import { el, fill, find } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { askForRules } from "../lobby/rules-dialog.js";
-import { checkRules } from "../rules/api.js";
+import { showRules } from "../lobby/rules-summary.js";
 import { today } from "./changing.js";
 import { seating } from "./seating.js";
 
@@ -42,17 +42,12 @@ async function describe() {
   refuse(
     table.people.length > most ? gettext("A pad takes %(most)s players at most.", { most }) : "",
   );
-  const answer = await checkRules({ ...asked, real_cards: true }).catch(
-    (/** @type {Error} */ error) => error,
-  );
-  if (JSON.stringify(asked) !== JSON.stringify(forThisTable())) return;
+  const isCurrent = () => JSON.stringify(asked) === JSON.stringify(forThisTable());
+  const hands = await showRules({ ...asked, real_cards: true }, isCurrent);
+  if (hands === undefined) return;
   const river = find("hand-river");
-  river.hidden = answer instanceof Error;
-  if (answer instanceof Error)
-    return void fill(find("#rules"), el("span", { class: "field-error" }, answer.message));
-  const { name, summary } = answer.description;
-  fill(find("#rules"), el("strong", {}, name), el("span", { class: "muted small" }, summary));
-  river.setAttribute("sizes", answer.rules.schedule.join(" "));
+  river.hidden = !hands;
+  if (hands) river.setAttribute("sizes", hands.join(" "));
 }
 
 /** @param {string} sentence */

@@ -2,11 +2,11 @@
 
 import { leaveFor, onPress, onSubmit } from "../lib/actions.js";
 import { api } from "../lib/api.js";
-import { el, fill, find } from "../lib/dom.js";
+import { fill, find } from "../lib/dom.js";
 import { segmentedField, selectField } from "../lib/fields.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { askForRules } from "../lobby/rules-dialog.js";
-import { checkRules } from "../rules/api.js";
+import { showRules } from "../lobby/rules-summary.js";
 
 /** @import {RulesChoice} from "../protocol.js" */
 
@@ -42,14 +42,7 @@ const largest = selectField(
 async function describe() {
   const asked = choice;
   largest.show(asked.seats);
-  const answer = await checkRules({ ...asked, real_cards: way === "cards" }).catch(
-    (/** @type {Error} */ error) => error,
-  );
-  if (asked !== choice) return;
-  if (answer instanceof Error)
-    return void fill(find("#rules"), el("span", { class: "field-error" }, answer.message));
-  const { name, summary } = answer.description;
-  fill(find("#rules"), el("strong", {}, name), el("span", { class: "muted small" }, summary));
+  await showRules({ ...asked, real_cards: way === "cards" }, () => asked === choice);
 }
 
 onPress("#change-rules", () => {
