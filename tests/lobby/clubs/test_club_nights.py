@@ -1,16 +1,22 @@
 """A club's tables, who is here, and the records."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 from django.db.models import F
+from django.utils import timezone
 
-from games.models import Room
+from games.models import Player, Room
+from games.people import erase
 from games.room import commands as do
 from games.services.changing import submit
+from lobby.clubs import live
+from lobby.clubs.access import find_club
 from lobby.clubs.history import GAMES_A_PAGE
 from lobby.clubs.roster import HERE_FOR
 from lobby.clubs.tables import EVENING
 from lobby.models import Membership
+from lobby.names import naming_in
 from tests.leaderboard.helpers import scored
 from tests.lobby.people import Person, deal, finish, room_of, row_of
 
@@ -190,3 +196,20 @@ def test_the_clubs_daily_board_holds_its_members_alone(ann, bo, cy, club):
     board = page[page.index('id="club-daily"') : page.index('id="club-rules"')]
     assert "Bo" in board
     assert "Cy" not in board
+
+
+def test_a_crowd_shares_a_snapshot_until_somebody_is_deleted(ann, bo, cy, club, monkeypatch):
+    monkeypatch.setattr(live, "CROWD", 2)
+    monkeypatch.setattr(live, "time", SimpleNamespace(monotonic=lambda: 0))
+    row, poll = find_club(club.key), f"{club.page}/live"
+    Player.objects.filter(pk=bo.id).update(hidden=True)
+    Membership.objects.update(seen=timezone.now())
+
+    def snapshot(viewer):
+        return live.recent(row, naming_in(row, viewer.id))
+
+    assert snapshot(ann) is snapshot(bo)
+    assert "<bdi>Bo</bdi>" in ann.visit(poll).text, "a name is hidden only from strangers"
+    assert cy.visit(poll).status_code == 403
+    erase(bo.player)
+    assert [member.name for member in snapshot(ann).members] == ["Ann"]
