@@ -16,9 +16,9 @@ from bench.load.boardgame_io import boardgame_io
 from bench.load.classroom import classroom
 from bench.load.colyseus import colyseus
 from bench.load.history import store_games
-from bench.load.measures import Figures, busy, steady
+from bench.load.measures import busy, steady, taking_turns
 from bench.load.page_rushes import board, midnight, newcomer, redis_hang, reviews, stampede
-from bench.load.rigs import ohhell, textbook
+from bench.load.rigs import Rig, ohhell, textbook
 from bench.load.socket_rushes import restart, watchers
 from tests.support.processes import wait_until
 
@@ -45,25 +45,22 @@ async def throughput() -> None:
 async def rival() -> None:
     """The site is new for each run, since it goes on to rate the games of the run before."""
 
-    async def ours(patches: bool) -> tuple[Figures, int]:
+    async def against(other: Rig, name: str, *, patches: bool = True) -> None:
         async with ohhell() as site:
             rig = site._replace(open_table=partial(site.open_table, patches=patches))
-            figures = await busy(rig, 100)
+            ours, theirs = await taking_turns([rig, other], 100)
             party = await rig.open_table(0)
             await party.play_out()
             await party.leave()
-            return figures, party.people[0].bytes_read // 1000
+        size = f"{party.people[0].bytes_read // 1000} KB a person"
+        print(f"{name}: {theirs}\n{'Patches' if patches else 'Whole states'}, {size}: {ours}")
+        print(f"  {ours.rate / theirs.rate:.2f}× {name}", flush=True)
 
     async with boardgame_io() as other:
-        for _run in range(3):
-            theirs, (figures, size) = await busy(other, 100), await ours(patches=True)
-            print(f"boardgame.io: {theirs}\nPatches, {size} KB a person: {figures}")
-            print(f"  {figures.rate / theirs.rate:.2f}× boardgame.io", flush=True)
+        for patches in (True, True, True, False):
+            await against(other, "boardgame.io", patches=patches)
     async with colyseus() as other:
-        theirs = await busy(other, 100)
-    print(f"Colyseus: {theirs}\n  {figures.rate / theirs.rate:.2f}× Colyseus")
-    figures, size = await ours(patches=False)
-    print(f"Whole states, {size} KB a person: {figures}")
+        await against(other, "Colyseus")
 
 
 async def crowd() -> None:
@@ -82,15 +79,14 @@ async def crowd() -> None:
 
 
 async def history() -> None:
-    """Two sites take turns, so that neither the order nor the copying favours one."""
     async with ohhell() as small, ohhell() as large:
         rigs = {10_000: small, 100_000: large}
         for games, rig in rigs.items():
             await busy(rig, 1)
             await asyncio.to_thread(store_games, rig.processes[0].data / "ohhell.sqlite3", games)
         os.sync()
-        for games, rig in [*rigs.items()] * 3:
-            print(f"{games:,} stored games: {await busy(rig, 100, moves=60)}")
+        for games, figures in zip(rigs, await taking_turns([small, large], 100), strict=True):
+            print(f"{games:,} stored games: {figures}")
 
 
 async def backup() -> None:

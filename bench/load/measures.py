@@ -1,14 +1,17 @@
-"""Two ways to load a rig: flat out, and at the pace of people."""
+"""Ways to load a rig: flat out, and at the pace of people."""
 
 import asyncio
 import random
 import statistics
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from bench.load.players import Party
+from bench.load.players import MOVES_A_GAME, Party
 from bench.load.rigs import Rig
+
+_MOVES_A_TURN = MOVES_A_GAME // 8
 
 
 class Figures(NamedTuple):
@@ -36,6 +39,25 @@ async def busy(rig: Rig, tables: int, moves: int | None = None) -> Figures:
         return [await party.move() for _ in range(moves)] if moves else await party.play_out()
 
     return await _measure(rig, await rig.open_tables(tables), play)
+
+
+async def taking_turns(rigs: Sequence[Rig], tables: int) -> list[Figures]:
+    """Whole games on each rig, a few moves at a time, so that a slow spell falls on all alike."""
+
+    async def play(party: Party) -> list[float]:
+        return [await party.move() for _ in range(_MOVES_A_TURN)]
+
+    seated = [await rig.open_tables(tables) for rig in rigs]
+    before = [rig.cpu_seconds() for rig in rigs]
+    latencies: list[list[float]] = [[] for _rig in rigs]
+    spent = []
+    for moves in range(_MOVES_A_TURN, MOVES_A_GAME + 1, _MOVES_A_TURN):
+        for rig, parties, seen, earlier in zip(rigs, seated, latencies, before, strict=True):
+            seen += chain(*await asyncio.gather(*map(play, parties)))
+            if moves == MOVES_A_GAME:
+                spent.append(rig.cpu_seconds() - earlier)
+    await asyncio.gather(*(party.leave() for party in chain(*seated)))
+    return list(map(Figures, latencies, spent))
 
 
 async def steady(rig: Rig, parties: Sequence[Party], seconds: int) -> Figures:

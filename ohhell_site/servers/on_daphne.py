@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import math
+import socket
+import sys
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -28,6 +30,7 @@ from ohhell_site.servers import (
 )
 
 _ACCEPTED_AT_ONCE = 4
+_HELD_BACK_SECONDS = 5
 _WARN_SECONDS = 60
 _BUFFERED_BYTES = 16 * 1024 * 1024
 
@@ -160,8 +163,16 @@ class Requests(HTTPFactory):  # type: ignore[misc]
 
 
 class Listener(tcp.Port):
+    """Lets a crowd in a few at a time, since every table waits while their requests are read."""
+
+    def createInternetSocket(self) -> socket.socket:
+        listening: socket.socket = super().createInternetSocket()
+        if sys.platform == "linux":
+            # Otherwise a crowd can be let in while it is silent, and then all speak at once.
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, _HELD_BACK_SECONDS)
+        return listening
+
     def doRead(self) -> None:
-        # Twisted accepts ever more at a time from a crowd, and every table waits while it does.
         self.numberAccepts = _ACCEPTED_AT_ONCE
         super().doRead()  # type: ignore[no-untyped-call]
 

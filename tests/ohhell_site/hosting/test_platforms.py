@@ -6,7 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -93,11 +93,24 @@ def test_connections_beyond_the_limit_are_refused_while_games_go_on(new_server):
         game = ann.start_game(rules={"schedule": [1]})[1]
         for _ in range(150):
             last = crowd.enter_context(socket.create_connection(("127.0.0.1", server.port), 20))
-        assert last.recv(1) == b""
+            last.sendall(b"G")
+        with suppress(ConnectionResetError):
+            assert last.recv(1) == b""
         assert server.log.count("newcomers are refused") == 1
         game.play_out()
     wait_until(lambda: psutil.Process(server.process.pid).num_fds() < 64)
     assert "process_max_fds 128" in server.client().get("/metrics", headers=METRICS).text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a connection back")
+def test_a_crowd_is_let_in_as_it_speaks_and_not_before(server):
+    with ExitStack() as crowd:
+        address = "127.0.0.1", server.port
+        wires = [crowd.enter_context(socket.create_connection(address, 20)) for _ in range(3)]
+        wires[-1].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert wires[-1].recv(12) == b"HTTP/1.1 200"
+        peers = {each.raddr for each in psutil.Process(server.process.pid).net_connections()}
+        assert [wire.getsockname() in peers for wire in wires] == [False, False, True]
 
 
 def test_sqlite_flushes_the_drive_and_makes_no_checkpoint_of_its_own(db):
