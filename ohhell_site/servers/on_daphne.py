@@ -33,13 +33,21 @@ _ACCEPTED_AT_ONCE = 4
 _HELD_BACK_SECONDS = 5
 _WARN_SECONDS = 60
 _BUFFERED_BYTES = 16 * 1024 * 1024
+_TEXT_FRAME, _TWO_BYTE_LENGTHS = b"\x81\x7e", range(126, 2**16)
+"""How nearly every frame begins (RFC 6455, section 5.2)."""
 
 log = logging.getLogger("ohhell.files")
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
-    """A WebSocket that knows when its peer has stopped reading, or has gone silent."""
+    """A WebSocket that knows when its peer has stopped reading, or has gone silent.
 
+    autobahn reads every frame. But for each it would also colour a debug line, check the UTF-8 that
+    daphne decodes anyway, and signal listeners that do not exist. With its general way of sending,
+    that was an eighth of a move.
+    """
+
+    message_data: list[bytes]
     drained: asyncio.Future[None] | None = None
     next_heartbeat: asyncio.TimerHandle | None = None
     heard = 0.0
@@ -79,14 +87,15 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         self.heard = time.monotonic()
-        # Its override in autobahn only colours a debug line, which is a thirtieth of a move.
         self._dataReceived(data)
 
     def onMessageEnd(self) -> None:
-        # autobahn would also make a Deferred for listeners, of which there are none.
-        if not self.failedByMe:
-            self.onMessage(b"".join(self.message_data), self.message_is_binary)
-        self.message_data: Any = None
+        parts, self.message_data = self.message_data, []
+        try:
+            if not self.failedByMe:
+                self.onMessage(b"".join(parts), self.message_is_binary)
+        except UnicodeDecodeError:
+            self._invalid_payload("text that is not UTF-8")
 
     def silence(self) -> float:
         return time.monotonic() - self.heard
@@ -115,8 +124,11 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         """Send a text frame, unless the peer has yet to read the last."""
         if self.drained or self.state != self.STATE_OPEN:
             return False
-        # `sendMessage` would hold what we send to the size limit that is meant for clients.
-        self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=text)
+        if len(text) in _TWO_BYTE_LENGTHS:
+            self.sendData(_TEXT_FRAME + len(text).to_bytes(2) + text)
+        else:
+            # `sendMessage` would hold what we send to the size limit that is meant for clients.
+            self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=text)
         return True
 
     def serverClose(self, code: int | None = None) -> None:
@@ -184,6 +196,7 @@ class Daphne(Server):  # type: ignore[misc]
         self.ws_factory.protocol = WebSocket
         self.ws_factory.setProtocolOptions(
             allowNullOrigin=True,
+            utf8validateIncoming=False,
             openHandshakeTimeout=self.websocket_connect_timeout,
             maxMessagePayloadSize=MAX_FRAME_BYTES,
             maxFramePayloadSize=MAX_FRAME_BYTES,

@@ -1,7 +1,7 @@
 """Runs a toy application on one of the real servers: `toy_server.py NAME PORT`.
 
 Pings come in tenths of a second. `/flood` sends for as long as the server lets it, and any HTTP
-request tells how many frames that was.
+request tells how many frames that was. `/sized` answers a number with a frame of that length.
 """
 
 import asyncio
@@ -30,7 +30,9 @@ async def application(scope, receive, send):
             sent += 1
             await asyncio.sleep(0)
         while (message := await receive())["type"] == "websocket.receive":
-            await send({"type": "websocket.send", "text": str(len(message["text"]))})
+            text = message["text"]
+            answer = "x" * int(text) if scope["path"] == "/sized" else str(len(text))
+            await send({"type": "websocket.send", "text": answer})
 
 
 if __name__ == "__main__":

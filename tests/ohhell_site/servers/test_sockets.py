@@ -86,3 +86,19 @@ def test_a_frame_may_be_64_kib_and_no_more(toy):
         with pytest.raises(ConnectionClosed):
             connection.send("x" * 65_537)
             connection.recv(20)
+
+
+def test_text_that_is_not_utf8_closes_the_socket(toy):
+    with connect(f"ws://127.0.0.1:{toy.port}/", proxy=None) as connection:
+        connection.send(["é".encode()[:1], "é".encode()[1:]], text=True)
+        assert connection.recv(20) == "1"
+        with pytest.raises(ConnectionClosed):
+            connection.send(b"\xff", text=True)
+            connection.recv(20)
+
+
+def test_a_frame_of_any_length_arrives_whole(toy):
+    with connect(f"ws://127.0.0.1:{toy.port}/sized", proxy=None) as connection:
+        for length in (0, 125, 126, 65_535, 65_536):
+            connection.send(str(length))
+            assert connection.recv(20) == "x" * length
