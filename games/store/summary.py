@@ -20,14 +20,19 @@ game_finished = Signal()
 def summarise(room_id: int, before: RoomState | None, after: RoomState) -> None:
     in_play = before and before.game and after.game and not after.game.finished
     if not (before and in_play and after.differs_only_in_play(before)):
-        _store_people(room_id, before, after)
+        _store_changes(room_id, before, after)
     if after.options.correspondence or (before and before.options.correspondence):
         _store_turn(room_id, after)
 
 
-def _store_people(room_id: int, before: RoomState | None, after: RoomState) -> None:
-    if not before or _outline(before) != _outline(after):
+def _store_changes(room_id: int, before: RoomState | None, after: RoomState) -> None:
+    reseated = not before or _occupants(before) != _occupants(after)
+    if not before or reseated or _outline(before) != _outline(after):
         _store_outline(room_id, after)
+        if reseated:
+            _store_occupants(room_id, after)
+        if after.phase == "finished":
+            _store_finish(room_id, after)
     if (mentioned := _mentioned(before, after)) is not None:
         room = models.Room.objects.only("pk").get(pk=room_id)
         room.mentioned.set(models.Player.objects.filter(pk__in=mentioned))
@@ -69,8 +74,7 @@ def _store_turn(room_id: int, state: RoomState) -> None:
 def _store_outline(room_id: int, after: RoomState) -> None:
     stage = _stage(after)
     finished = stage == models.Room.Stage.FINISHED
-    rows = models.Room.objects.filter(pk=room_id)
-    rows.update(
+    models.Room.objects.filter(pk=room_id).update(
         kind=after.terms.kind,
         stage=stage,
         public=after.options.public,
@@ -80,6 +84,9 @@ def _store_outline(room_id: int, after: RoomState) -> None:
         preset=after.choice.preset,
         rules=msgspec.to_builtins(after.rules),
     )
+
+
+def _store_occupants(room_id: int, after: RoomState) -> None:
     stored = _with_rows(after.people)
     models.Seating.objects.filter(room_id=room_id).delete()
     models.Seating.objects.bulk_create(
@@ -89,17 +96,21 @@ def _store_outline(room_id: int, after: RoomState) -> None:
     )
     if after.past_stints:
         leavers = [stint.player for stint in after.past_stints]
-        rows.get().leavers.set(models.Player.objects.filter(pk__in=leavers))
-    if finished:
-        # A finished game comes here again when one of its players is merged into another.
-        room = rows.get()
-        facts = {"kind": room.kind, "tag": room.tag, "assisted": after.assisted}
-        facts |= {"cpus": after.cpus, "cpus_changed": after.cpus_changed}
-        game, is_new = models.FinishedGame.objects.get_or_create(room=room, defaults=facts)
-        store_results(game, outcomes_of(after))
-        if is_new:
-            rows.update(finished=game.finished)
-            game_finished.send(models.Room, room=rows.get(), state=after)
+        room = models.Room.objects.only("pk").get(pk=room_id)
+        room.leavers.set(models.Player.objects.filter(pk__in=leavers))
+
+
+def _store_finish(room_id: int, after: RoomState) -> None:
+    """A finished game comes here again when one of its players is merged into another."""
+    room = models.Room.objects.get(pk=room_id)
+    facts = {"kind": room.kind, "tag": room.tag, "assisted": after.assisted}
+    facts |= {"cpus": after.cpus, "cpus_changed": after.cpus_changed}
+    game, is_new = models.FinishedGame.objects.get_or_create(room=room, defaults=facts)
+    store_results(game, outcomes_of(after))
+    if is_new:
+        room.finished = game.finished
+        room.save(update_fields=["finished"])
+        game_finished.send(models.Room, room=room, state=after)
 
 
 def store_results(game: models.FinishedGame, outcomes: Mapping[PlayerId, Outcome]) -> None:
@@ -128,5 +139,8 @@ def _stage(state: RoomState) -> str:
 
 
 def _outline(state: RoomState) -> tuple[object, ...]:
-    players = [seat.player for seat in state.seats]
-    return _stage(state), players, state.past_stints, state.options, state.rules, state.choice
+    return _stage(state), state.options, state.rules, state.choice
+
+
+def _occupants(state: RoomState) -> tuple[object, ...]:
+    return [seat.player for seat in state.seats], state.past_stints

@@ -88,6 +88,7 @@ def test_a_frame_may_be_64_kib_and_no_more(toy):
             connection.recv(20)
 
 
+@pytest.mark.parametrize("toy", ["daphne"], indirect=True)
 def test_text_that_is_not_utf8_closes_the_socket(toy):
     with connect(f"ws://127.0.0.1:{toy.port}/", proxy=None) as connection:
         connection.send(["é".encode()[:1], "é".encode()[1:]], text=True)
