@@ -178,7 +178,7 @@ class Listener(tcp.Port):
     """Lets a crowd in a few at a time, since every table waits while their requests are read."""
 
     def createInternetSocket(self) -> socket.socket:
-        listening: socket.socket = super().createInternetSocket()
+        listening: socket.socket = super().createInternetSocket()  # type: ignore[no-untyped-call]
         if sys.platform == "linux":
             # Otherwise a crowd can be let in while it is silent, and then all speak at once.
             listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, _HELD_BACK_SECONDS)
