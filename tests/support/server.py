@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,8 @@ from tests.support.processes import PATIENCE, ROOT, Process, spawn, wait_until
 
 FROM_CHECKOUT = (sys.executable, "-m", "ohhell_site")
 _READY = "Oh Hell is at "
+_ORPHAN = re.compile(r"Traceback(?=.*\n.*\n.*, in spawn_main\n)")
+"""From a process of the coach's that was starting just as its server was killed."""
 
 PREPARE = """
 from ohhell_site.storage import schema
@@ -59,7 +62,7 @@ class Server(Process):
         self.args, self.setup, self.ohhell = args, setup, ohhell
         self.cwd = ROOT if ohhell in (None, FROM_CHECKOUT) else self.folder
         self.ahead = None if clock is None else clock.timestamp() - time.time()
-        self.clients = []
+        self.clients, self._was_killed = [], False
         self.deal_next(seed_from(self.folder.name))
 
     @property
@@ -81,6 +84,10 @@ class Server(Process):
     def ready(self):
         """An open port is no sign: it listens for a moment first, to see if the port is free."""
         return self.log.count(_READY) > self._earlier_starts
+
+    def kill(self):
+        self._was_killed |= self.running
+        super().kill()
 
     def manage(self, *arguments, check=True, env=None):
         """Run another `ohhell` command with this server's settings and clock."""
@@ -144,4 +151,5 @@ class Server(Process):
     def __exit__(self, *_):
         self.close_clients()
         self.stop()
-        assert "Traceback" not in self.log, f"the server logged a traceback:\n{self.log[-6000:]}"
+        log = _ORPHAN.sub("", self.log) if self._was_killed else self.log
+        assert "Traceback" not in log, f"the server logged a traceback:\n{log[-6000:]}"
