@@ -26,6 +26,8 @@ KEPT_WEEKS = 5
 """While the site runs, no backup is kept for longer. The page on which people delete themselves
 says so."""
 DAY = timedelta(days=1)
+_SKEW = timedelta(minutes=5)
+"""How far ahead of this one the clock of another machine that shares the folder may be."""
 _DAILIES_KEPT = 7
 _UPGRADES_KEPT = 2
 _SPARE_BYTES = 16 * 1024 * 1024
@@ -49,7 +51,7 @@ def made_so_far() -> list[Backup]:
         for path in paths
         if (name := _NAME.fullmatch(path.name))
     ]
-    return sorted(each for each in found if each.made <= timezone.now())
+    return sorted(each for each in found if each.made <= timezone.now() + _SKEW)
 
 
 class Daily:

@@ -76,7 +76,8 @@ def test_a_slow_answer_to_a_ping_is_enough_but_silence_is_not(toy):
         with suppress(ConnectionResetError):
             while next_ping():
                 assert time.monotonic() < pinged + 20, "a silent peer is dropped"
-        assert time.monotonic() > pinged + 0.4 + 1.5, "the pong began a new wait"
+        # Without the pong it would be 1.5 s, and with it 1.9, give or take a timer's rounding.
+        assert time.monotonic() > pinged + 1.7, "the pong began a new wait"
 
 
 def test_a_frame_may_be_64_kib_and_no_more(toy):

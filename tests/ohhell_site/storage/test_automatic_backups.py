@@ -73,6 +73,13 @@ def test_the_set_is_bounded_reaches_back_weeks_and_spares_other_files(folder, cl
     assert by_hand.exists() and future.exists()
 
 
+def test_a_machine_whose_clock_is_a_little_behind_makes_no_second_backup(folder, clock):
+    made = automatic_backups.make(folder, "daily")
+    clock.shift(-30)
+    automatic_backups.Daily().back_up_if_due()
+    assert [*folder.iterdir()] == [made]
+
+
 def test_after_months_switched_off_one_new_backup_does_not_replace_them_all(folder, clock):
     before = automatic_backups.make(folder, "daily")
     clock.shift(timedelta(weeks=20))
