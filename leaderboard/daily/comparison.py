@@ -40,8 +40,10 @@ class RoundComparison(NamedTuple):
 
 def may_see_play(player: PlayerId | None, when: date) -> bool:
     """Bids give the cards away, so they are kept from anyone who could still play for rank."""
-    if is_closed(when) or player is None:
-        return is_closed(when)
+    if is_closed(when):
+        return True
+    if player is None:
+        return False
     own = Entry.objects.filter(player=player, day=when, second=False)
     return own.exclude(finished=None).exists()
 

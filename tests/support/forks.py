@@ -1,4 +1,4 @@
-"""Starts the launcher by forking a process that has the site loaded, at a tenth of the cost.
+"""Starts the launcher by forking a process that has the site loaded already.
 
 multiprocessing's fork server would not do: its children skip `atexit`, and the site's
 `pool.stop()` in a test would kill them.

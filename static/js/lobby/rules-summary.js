@@ -12,7 +12,7 @@ import { checkRules } from "../rules/api.js";
  * @returns {Promise<readonly number[] | null | undefined>}
  *   The hands: null if they are refused, and undefined if the answer is dropped.
  */
-export async function showRules(choice, isCurrent) {
+export async function showChosenRules(choice, isCurrent) {
   const answer = await checkRules(choice).catch((/** @type {Error} */ error) => error);
   if (!isCurrent()) return undefined;
   if (answer instanceof Error) {

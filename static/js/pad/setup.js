@@ -6,7 +6,7 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import "../lib/river.js";
 import { askForRules } from "../lobby/rules-dialog.js";
-import { showRules } from "../lobby/rules-summary.js";
+import { showChosenRules } from "../lobby/rules-summary.js";
 import { today } from "./changing.js";
 import { seating } from "./seating.js";
 
@@ -43,7 +43,7 @@ async function describe() {
     table.people.length > most ? gettext("A pad takes %(most)s players at most.", { most }) : "",
   );
   const isCurrent = () => JSON.stringify(asked) === JSON.stringify(forThisTable());
-  const hands = await showRules({ ...asked, real_cards: true }, isCurrent);
+  const hands = await showChosenRules({ ...asked, real_cards: true }, isCurrent);
   if (hands === undefined) return;
   const river = find("hand-river");
   river.hidden = !hands;

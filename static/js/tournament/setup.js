@@ -6,7 +6,7 @@ import { fill, find } from "../lib/dom.js";
 import { segmentedField, selectField } from "../lib/fields.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { askForRules } from "../lobby/rules-dialog.js";
-import { showRules } from "../lobby/rules-summary.js";
+import { showChosenRules } from "../lobby/rules-summary.js";
 
 /** @import {RulesChoice} from "../protocol.js" */
 
@@ -42,7 +42,7 @@ const largest = selectField(
 async function describe() {
   const asked = choice;
   largest.show(asked.seats);
-  await showRules({ ...asked, real_cards: way === "cards" }, () => asked === choice);
+  await showChosenRules({ ...asked, real_cards: way === "cards" }, () => asked === choice);
 }
 
 onPress("#change-rules", () => {
