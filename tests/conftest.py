@@ -11,6 +11,8 @@ from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from games.coach import worker
+from tests.support import coach
 from tests.support.browser import FRUGAL, chromium
 from tests.support.deals import seed_from, seeded_token_hex
 from tests.support.server import Server, migrated_sqlite
@@ -30,6 +32,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "animated: its pages move, as most visitors' do")
+    config.addinivalue_line("markers", "par: its days have their real par")
     config.addinivalue_line("markers", "slow: runs with --slow, or when its file is named")
 
 
@@ -83,6 +86,18 @@ def _time_passes():
     from games.store import clock
 
     clock.offset_of = lambda moment: 0
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _hasty_coach():
+    worker.prepare = coach.prepare
+
+
+@pytest.fixture(autouse=True)
+def _no_par(request, monkeypatch):
+    """It takes a whole game to find a day's par."""
+    if not request.node.get_closest_marker("par"):
+        monkeypatch.setattr("leaderboard.daily.days._par", lambda *_day: 100)
 
 
 @pytest.fixture(autouse=True)

@@ -23,8 +23,9 @@ FEWEST_SEATS = 3
 
 def rate_latest() -> None:
     """The newest go first, so that a backlog of old games delays nobody who has just played."""
-    waiting = Result.objects.filter(examined=False).select_related("game__room").order_by("-pk")
-    results = list(waiting[:RESULTS_AT_ONCE])
+    if not (waiting := Result.objects.filter(examined=False)).exists():
+        return
+    results = list(waiting.select_related("game__room").order_by("-pk")[:RESULTS_AT_ONCE])
     rules = {result.pk: _rules_if_rated(result) for result in results}
     Result.objects.filter(pk__in=[pk for pk in rules if not rules[pk]]).update(examined=True)
     for result in results:

@@ -77,13 +77,15 @@ def queue_reminders() -> None:
 def claim() -> list[Claimed]:
     """Take what is due. That of someone who is looking is dropped, or waits in case they go."""
     now, token = clock.now(), uuid4().hex
+    due = Notification.objects.filter(due__lte=now)
+    if not due.exists():
+        return []
     # A rematch's players are still on the last game's page, which will bring them along.
     in_view = live_connections().filter(
         Q(room=OuterRef("room")) | Q(room=OuterRef("room__previous")),
         player__subscriptions=OuterRef("subscription"),
         looking=True,
     )
-    due = Notification.objects.filter(due__lte=now)
     ready = due.annotate(looking=Exists(in_view)).exclude(
         looking=True, topic="turn", created__gt=now - WATCHED
     )
@@ -106,5 +108,5 @@ def claim() -> list[Claimed]:
 
 
 def renew(claims: Iterable[Claimed]) -> None:
-    tokens = {each.rows[0].claim for each in claims}
-    Notification.objects.filter(claim__in=tokens).update(due=clock.now() + LEASE)
+    if tokens := {each.rows[0].claim for each in claims}:
+        Notification.objects.filter(claim__in=tokens).update(due=clock.now() + LEASE)

@@ -1,4 +1,8 @@
-"""Work on the database that a server process repeats for as long as it runs."""
+"""Work on the database that a server process repeats for as long as it runs.
+
+There is seldom any, and building a query costs more than running it. So a job with a long query
+first asks a short one whether there is anything to do.
+"""
 
 import logging
 import threading

@@ -22,15 +22,19 @@ ROOMS_A_SWEEP = 50
 _RETRY_AFTER = 60_000
 
 
+def _due() -> QuerySet[Room]:
+    return Room.objects.filter(due_at__lte=clock.now())
+
+
 def overdue_rooms() -> QuerySet[Room]:
     """A room with a socket is left to its `LiveRoom`, which paces the moves for its viewers."""
     connected = Exists(live_connections().filter(room=OuterRef("pk")))
-    overdue = Room.objects.filter(~connected, due_at__lte=clock.now())
+    overdue = _due().filter(~connected)
     return overdue.order_by("due_at").only("code", "seed", "due_at")[:ROOMS_A_SWEEP]
 
 
 def sweep() -> None:
-    rooms = list(overdue_rooms())
+    rooms = list(overdue_rooms()) if _due().exists() else []
     # Processes that sweep at the same moment then seldom work on the same room.
     random.shuffle(rooms)
     for room in rooms:

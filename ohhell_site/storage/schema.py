@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,6 @@ from zlib import crc32
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import ConnectionHandler
@@ -84,7 +83,7 @@ def migrate(before_upgrade: Callable[[], None] = lambda: None) -> None:
         require_known()
         if not _behind():
             return
-        if applied():
+        if upgrading := bool(applied()):
             before_upgrade()
         # SQLite can alter tables in a transaction only if its foreign keys were off beforehand.
         # Django checks them after each migration.
@@ -92,6 +91,8 @@ def migrate(before_upgrade: Callable[[], None] = lambda: None) -> None:
             if connection.vendor == "postgresql":
                 # A table cannot be altered while checks of an earlier migration's rows are put off.
                 connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
+            if not upgrading:
+                create(_known())
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -99,12 +100,18 @@ def applied() -> set[Migration]:
     return {*MigrationRecorder(connections[DEFAULT_DB_ALIAS]).applied_migrations()}
 
 
-def create(migrations: set[Migration]) -> None:
-    """Give an empty database the tables that these migrations make."""
-    executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    wanted = [step for step in plan if (step[0].app_label, step[0].name) in migrations]
-    executor.migrate(None, wanted)
+def create(migrations: Collection[Migration]) -> None:
+    """Give an empty database the tables that these migrations end with.
+
+    Going through them one by one takes ten times as long, and there are no rows for them to change.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.schema_editor() as editor:
+        for model in MigrationLoader(None).project_state([*migrations]).apps.get_models():
+            editor.create_model(model)
+    recorder = MigrationRecorder(database)
+    for migration in sorted(migrations):
+        recorder.record_applied(*migration)
 
 
 def _behind() -> bool:

@@ -24,6 +24,7 @@ from django.urls import reverse
 
 from games.live.registry import current_registry
 from games.routing import websocket_application
+from tests.support import coach
 
 FIRST_DAY = datetime(2026, 12, 31, 9, tzinfo=UTC)
 _KNOW_PEOPLE = ("games.", "leaderboard.", "lobby.")
@@ -40,6 +41,7 @@ class Site(ExitStack):
         self.replace("secrets.choice", self.secrets.choice)
         self.replace("secrets.token_bytes", lambda size=None: self.secrets.randbytes(size or 32))
         self.replace("games.coach.pool.Pool.run", lambda _pool, *job: _call(*job))
+        self.replace("games.analysis.survey.MOST_WORLDS", coach.WORLDS)
         for threads in "_openers", "_reviewers":
             self.replace(f"games.coach.reviews.{threads}", SimpleNamespace(submit=_done_at_once))
         reverse("daily-board", args=["all"])  # Loads the views.

@@ -3,6 +3,8 @@ from django.test import Client
 
 from games import people
 from games.models import Player
+from games.room.options import RulesChoice
+from lobby.kept_rules import keeping
 
 pytestmark = pytest.mark.django_db
 
@@ -54,10 +56,12 @@ def test_a_name_moves_to_newer_rules_and_the_old_ones_stay(client):
 
 
 def test_named_rules_outlast_any_number_of_others_and_have_a_limit_of_their_own(client):
-    for zero in range(20):
-        keep(client, rules={"zero": zero}, name=f"Set {zero}")
-    for zero in range(20, 72):
-        listing = keep(client, rules={"zero": zero})
+    keep(client, rules={"zero": 0}, name="Set 0")
+    owner = player(client)
+    for zero in range(1, 71):
+        choice = RulesChoice(seats=5, rules={"zero": zero})
+        keeping.keep(owner, choice, f"Set {zero}" * (zero < 20), None)
+    listing = keep(client, rules={"zero": 71})
     assert (names(listing).count(""), len(listing["kept"])) == (50, 70)
     assert "Forget one first" in keep(client, name="One more")["error"]["message"]
     assert client.get(ROUTE).json() == listing

@@ -1,4 +1,4 @@
-"""Runs `ohhell` with seeded deals, and on a clock that a test can set.
+"""Runs `ohhell` with seeded deals and a hasty coach, and on a clock that a test can set.
 
     python -m tests.support.launcher SEED_FILE CLOCK_FILE SETUP_CODE ARGUMENTS...
 
@@ -13,6 +13,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from games.coach import worker
+from tests.support import coach
 from tests.support.deals import seeded_token_hex
 
 
@@ -34,6 +36,7 @@ def main():
     seed_file, clock_file, setup, *arguments = sys.argv[1:]
     sys.argv = ["ohhell", *arguments]
     secrets.token_hex = seeded_token_hex(Path(seed_file))
+    worker.prepare = coach.prepare
     if (request := Path(clock_file)).exists():
         import time_machine
 

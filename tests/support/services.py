@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 
 from tests.support.processes import Process, program
-from tests.support.server import Server
+from tests.support.server import PREPARE, Server
 
 
 class Redis(Process):
@@ -80,7 +80,7 @@ class Postgres(Process):
     @cached_property
     def _migrated(self):
         url = self.new_database()
-        Server(self.folder / "site", env={"DATABASE_URL": url}).manage("migrate")
+        Server(self.folder / "site", env={"DATABASE_URL": url}).shell(PREPARE)
         return url.rpartition("/")[2]
 
     def __exit__(self, *_):

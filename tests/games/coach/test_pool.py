@@ -8,6 +8,8 @@ from games.coach.pool import Pool, workers_for
 from games.engine import Refusal
 from tests.support.processes import wait_until
 
+THOROUGH = "from tests.support import coach; coach.worker.prepare = coach.usual"
+
 
 def test_a_job_that_kills_its_process_is_refused_and_the_pool_carries_on(monkeypatch):
     monkeypatch.delenv("OPENBLAS_NUM_THREADS")
@@ -43,7 +45,7 @@ def test_the_pool_starts_when_needed_outlives_its_workers_and_dies_with_the_serv
 
 
 def test_a_long_review_holds_up_no_hint_no_table_and_no_shutdown(new_server):
-    server = new_server()
+    server = new_server(setup=THOROUGH)
     ann = server.guest()
     long, socket = ann.start_game(seats=3, cpu="beginner", rules={"schedule": [17] * 4})
     socket.play_out()

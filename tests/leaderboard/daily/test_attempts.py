@@ -70,6 +70,7 @@ def test_a_day_keeps_its_cpu_when_a_new_one_ships_at_noon(clock, monkeypatch):
     assert room_of(Person().begin(TODAY)).terms.cpu_version == morning
 
 
+@pytest.mark.par
 def test_par_is_what_the_days_cpu_scores_from_the_players_seat():
     ann = Person()
     game = play(ann.begin(), choose=bots.player(bots.CURRENT["expert"]))

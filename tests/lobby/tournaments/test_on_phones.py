@@ -88,9 +88,8 @@ def test_by_correspondence_the_first_to_come_has_the_cards_dealt(server):
     assert [seat["player"] for seat in seats] == table["entrants"]
 
 
-@pytest.mark.slow
-def test_a_clubs_tables_can_be_scored_all_at_once(new_server, postgres_url):
-    server = new_server(env={"DATABASE_URL": postgres_url})
+def test_a_clubs_tables_can_be_scored_all_at_once(new_server, postgres):
+    server = new_server(env={"DATABASE_URL": postgres.migrated_database()})
     owner = server.guest("Olga")
     club = owner.post("/api/v1/clubs", json={"name": "Club"}).json()["key"]
     rules = {"schedule": [1], "hook": False}
