@@ -6,7 +6,7 @@ from django.templatetags.static import static
 
 from ohhell_site.servers import assets
 from ohhell_site.servers.bundles import Bundles
-from tests.support.processes import program
+from tests.support.processes import ROOT, program
 
 MODULE = "js/lib/i18n.js"
 
@@ -114,3 +114,12 @@ def test_imported_style_sheets_are_written_in_their_places():
         "css/b.css": "b",
     }
     assert Bundles(sheets).files()["css/all.css"] == "b\na"
+
+
+def test_nothing_moves_for_someone_who_asks_for_reduced_motion():
+    """For them `--quick` and `--slow` are zero, and nothing else stops a motion."""
+    sheets = "".join(path.read_text("utf-8") for path in (ROOT / "static/css").glob("*.css"))
+    theirs = re.sub(r"(?s)@media \(prefers-reduced-motion: no-preference\).*?\n}", "", sheets)
+    motions = ",".join(re.findall(r"(?:animation|transition)(?:-duration)?:(.*?);", theirs, re.S))
+    timed = [bool(re.search(r"var\(--(quick|slow)\)", each)) for each in motions.split(",")]
+    assert len(timed) > 20 and all(timed)
