@@ -35,6 +35,26 @@ export function shownWhen({ element, refresh }, applies) {
 }
 
 /**
+ * Like `shownWhen`, for a part too large to make before it applies.
+ * @param {() => Component} make
+ * @param {() => boolean} applies
+ * @returns {Component}
+ */
+export function madeWhen(make, applies) {
+  const element = el("div");
+  /** @type {Component | undefined} */
+  let part;
+  function refresh() {
+    if (!part && applies()) {
+      part = make();
+      element.append(part.element);
+    }
+    part?.refresh();
+  }
+  return shownWhen({ element, refresh }, applies);
+}
+
+/**
  * @param {import("../lib/fields.js").Field} field
  * @param {() => unknown} value
  * @param {() => boolean} [applies]

@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 import { labelled, selectField } from "../lib/fields.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { redraw, setText } from "../lib/redraw.js";
-import { bound, shownWhen } from "./controls.js";
+import { bound, madeWhen } from "./controls.js";
 import { ownScoring } from "./own-scoring.js";
 import { scoringInWords } from "./summary.js";
 
@@ -64,7 +64,10 @@ export function scoringFields(draft, { label }, { scorings }) {
   );
   return [
     bound(way, () => (draft.rules.points ? OWN : draft.rules.scoring)),
-    shownWhen(ownScoring(draft), () => Boolean(draft.rules.points)),
+    madeWhen(
+      () => ownScoring(draft),
+      () => Boolean(draft.rules.points),
+    ),
     inWords(draft),
     workedExample(draft),
   ];
