@@ -34,8 +34,9 @@ schema.migrate()
 @cache
 def migrated_sqlite():
     """An empty database with the site's tables, which take longer to make than most tests."""
-    migrations = b"".join(map(Path.read_bytes, sorted(ROOT.glob("*/migrations/*.py"))))
-    name = hashlib.sha256(migrations + django.__version__.encode()).hexdigest()[:16]
+    makers = [*sorted(ROOT.glob("*/migrations/*.py")), ROOT / "ohhell_site/storage/schema.py"]
+    source = b"".join(map(Path.read_bytes, makers))
+    name = hashlib.sha256(source + django.__version__.encode()).hexdigest()[:16]
     (kept := ROOT / ".pytest_cache/databases" / name).parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{kept}.lock"), tempfile.TemporaryDirectory(dir=kept.parent) as folder:
         if not kept.exists():

@@ -6,15 +6,11 @@ import shutil
 import sqlite3
 import tomllib
 from ast import literal_eval
-from collections import Counter
 from contextlib import closing
 
 import psycopg
 import pytest
-from django.db import connection
 
-from ohhell_site.config import databases
-from ohhell_site.storage import schema
 from tests.languages.words import said
 from tests.support import evening
 from tests.support.processes import ROOT, wait_until
@@ -42,7 +38,7 @@ def seen(release, idle):
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES))
-def test_everyone_finds_their_games_and_plays_on(release, seen, idle, new_server, django_db_blocker):
+def test_everyone_finds_their_games_and_plays_on(release, seen, idle, new_server):
     server = new_server(data=idle.data, clock=evening.LATER)
     if (key_file := idle.data / "secret_key").exists():
         key_file.unlink()
@@ -50,24 +46,18 @@ def test_everyone_finds_their_games_and_plays_on(release, seen, idle, new_server
     if release == "1.0.0":
         assert_english_labels_are_translated(idle)
     evening.take_up(server, seen)
-    with django_db_blocker.unblock():
-        assert tables_of(idle.data / "ohhell.sqlite3") == tables_of(migrated_sqlite())
+    # A new database has its tables made at once, and must end up as an upgraded one does.
+    assert schema_of(idle.data / "ohhell.sqlite3") == schema_of(migrated_sqlite())
 
 
-def tables_of(path):
-    """A new database has its tables made at once, and must end up as an upgraded one does."""
-    with schema.using(databases.sqlite(path)), connection.cursor() as cursor:
-        cursor.execute("SELECT type, tbl_name FROM sqlite_master")
-        return Counter(cursor.fetchall()), {
-            table: shape_of(table, cursor) for table in connection.introspection.table_names()
+def schema_of(path):
+    """Each table, index and trigger, with its columns and constraints in any order."""
+    with closing(sqlite3.connect(path)) as database:
+        made = database.execute("SELECT name, type, sql FROM sqlite_master WHERE sql NOTNULL")
+        return {
+            name: sorted(sql[sql.index("(") + 1 : -1].split(", ")) if kind == "table" else sql
+            for name, kind, sql in made
         }
-
-
-def shape_of(table, cursor):
-    """Django finds a constraint by its columns, so the names that it made up may differ."""
-    columns = connection.introspection.get_table_description(cursor, table)
-    constraints = connection.introspection.get_constraints(cursor, table)
-    return set(columns), sorted(map(str, constraints.values()))
 
 
 def assert_english_labels_are_translated(site):
