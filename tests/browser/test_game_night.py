@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import table
@@ -16,8 +17,16 @@ from tests.browser.rooms import (
 )
 from tests.support.browser import PHONE
 from tests.support.client import play_out
+from tests.support.proxy import Proxy
 
-OFFLINE = ["ERR_INTERNET_DISCONNECTED"]
+OFFLINE = ["WebSocket", "net::ERR"]
+
+
+@pytest.fixture
+def site(new_server):
+    """A server whose clock can be moved, and a network to it that can be cut."""
+    with Proxy(server := new_server(clock=datetime.now(UTC))) as network:
+        yield server, network
 
 
 def let_half_a_minute_pass(server, code):
@@ -26,9 +35,9 @@ def let_half_a_minute_pass(server, code):
     server.client().connect(code).close()
 
 
-def test_an_evening_survives_a_drop_the_hosts_leaving_and_a_latecomer(new_server, new_page):
-    server = new_server(clock=datetime.now(UTC))
-    ann, bo, cy = new_page(server), new_page(server, allow=OFFLINE, **PHONE), new_page(server)
+def test_an_evening_survives_a_drop_the_hosts_leaving_and_a_latecomer(site, new_page):
+    server, network = site
+    ann, bo, cy = new_page(server), new_page(network, allow=OFFLINE, **PHONE), new_page(server)
     ann.goto("/clubs")
     ann.get_by_label("Club name").fill("Tuesdays")
     press(ann, "Start a club")
@@ -59,12 +68,15 @@ def test_an_evening_survives_a_drop_the_hosts_leaving_and_a_latecomer(new_server
             watcher.wait_for(lambda later, seq=state["seq"]: later["seq"] > seq)
 
     move_until(lambda state: state["round"] and state["round"]["plays"], {0: ann, 1: bo})
+    # Offline alone, Chromium may hold back the socket's goodbye, and the server would have to wait.
     bo.context.set_offline(True)
+    network.go_down()
     expect(table.seat(ann, 1)).to_contain_text("Away")
     let_half_a_minute_pass(server, code)
     expect(table.seat(ann, 1)).to_contain_text("CPU stands in")
     watcher.wait_for(lambda state: state["seats"][1].get("stand_in"))
     move_until(lambda state: state["round"]["number"] == 2, {0: ann})
+    network.recover()
     bo.context.set_offline(False)
     expect(table.seat(ann, 1)).not_to_contain_text("CPU stands in")
     expect(table.hand(bo)).to_have_count(1)
