@@ -7,6 +7,8 @@ plain letter either. Whatever on a page still has one did not come through a cat
 import re
 import string
 
+from tests.support.processes import ROOT
+
 CODE = "el"
 LONGER = 0.4
 
@@ -43,7 +45,8 @@ def write_catalog(path):
 
     from tools import catalogs
 
-    catalog = catalogs.refreshed(catalogs.marked(), Catalog(), CODE)
+    # Any language lists every message, and is quicker to read than the source.
+    catalog = catalogs.refreshed(catalogs.read(ROOT / "ohhell_site/locale/nl.po"), Catalog(), CODE)
     for message in filter(lambda each: each.id, catalog):
         english = message.id
         message.string = tuple(map(pseudo, english)) if message.pluralizable else pseudo(english)

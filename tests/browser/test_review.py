@@ -16,10 +16,11 @@ def boldly(state):
 
 
 @pytest.fixture(scope="module")
-def river(shared_server):
-    """The review's address and the record of a whole game in which Ann bid all that she could."""
+def game(shared_server):
+    """The review's address and the record of a game in which Ann bid all that she could."""
     ann = Client(shared_server.url).become_guest(NAME)
-    code, socket = ann.start_game(cpu="beginner")
+    shared_server.deal_next("review")
+    code, socket = ann.start_game(cpu="beginner", rules={"schedule": [7, *[1] * 4, 2, *[1] * 7]})
     socket.play_out(boldly)
     yield f"/r/{code}/review", ann.record(code)
     ann.close()
@@ -37,8 +38,8 @@ def cards_in(locator):
     )
 
 
-def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new_page, river):
-    address, record = river
+def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new_page, game):
+    address, record = game
     page = new_page(**PHONE)
     page.goto(address)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAME}’s game")
@@ -82,8 +83,8 @@ def test_a_whole_game_s_review_leads_from_its_costliest_move_to_a_second_try(new
     expect(page.get_by_role("heading", name=f"Round {number} of 13")).to_be_visible()
 
 
-def test_the_replay_steps_through_every_hand_by_keyboard_and_its_address_follows(new_page, river):
-    address, record = river
+def test_the_replay_steps_through_every_hand_by_keyboard_and_its_address_follows(new_page, game):
+    address, record = game
     page = new_page(color_scheme="dark")
     page.goto(f"{address}#6")
     wait_for_review(page)
@@ -100,14 +101,14 @@ def test_the_replay_steps_through_every_hand_by_keyboard_and_its_address_follows
 
     on = page.get_by_role("button", name="Next decision")
     on.click()
-    # If Ann deals round 7, the hook may leave her nothing to decide in it.
+    # The hook may leave Ann nothing to decide in a round that she deals.
     expect(page.locator("#board h3")).to_have_text(re.compile("Round [78] of 13"))
     expect(page.locator("#caption")).to_contain_text(f"{NAME} bids")
     expect(on).to_be_focused()
 
 
-def test_the_page_waits_out_a_busy_coach_and_shows_its_progress(new_page, river):
-    address, _record = river
+def test_the_page_waits_out_a_busy_coach_and_shows_its_progress(new_page, game):
+    address, _record = game
     page = new_page(allow=["429"], **PHONE)
     page.clock.install()
     busy = {"error": {"code": "busy", "message": "Busy."}}
@@ -122,8 +123,8 @@ def test_the_page_waits_out_a_busy_coach_and_shows_its_progress(new_page, river)
     assert_accessible(page)
 
 
-def test_each_round_is_shown_as_it_is_priced_and_a_wide_gap_is_called_uncertain(new_page, river):
-    address, _record = river
+def test_each_round_is_shown_as_it_is_priced_and_a_wide_gap_is_called_uncertain(new_page, game):
+    address, _record = game
     page = new_page(**PHONE)
     page.goto(address)
     wait_for_review(page)

@@ -21,14 +21,27 @@ FRUGAL = (
     "--max-untiled-layer-width=1024",
     "--max-untiled-layer-height=1024",
     "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-audio-output",
+    # A new page keeps the last one's frame. This list replaces Playwright's, hence the others.
+    "--disable-features=RenderDocument,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding",
     "--log-level=3",
     # No page lives long enough to repay an optimising compiler.
     "--js-flags=--no-opt --no-maglev --single-threaded --min-semi-space-size=16",
 )
 
 _axe = cache(Axe)
+# axe spends a quarter of its time on reading the same few colours again.
+_REMEMBER_COLOURS = """() => {
+    const { Color } = axe.commons.color;
+    const [{ parseString }, known] = [Color.prototype, {}];
+    Color.prototype.parseString = function (text) {
+        const { r, g, b, alpha } = (known[text] ??= parseString.call(new Color(), text));
+        return Object.assign(this, { r, g, b, alpha });
+    };
+}"""
 _VIOLATIONS = """async (rules) => {
-    const options = { resultTypes: ["violations"], selectors: false, ...rules };
+    const options = { resultTypes: ["violations"], selectors: false, preload: false, ...rules };
     return (await axe.run(options)).violations.flatMap(
         ({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
 }"""
@@ -68,6 +81,7 @@ def assert_accessible(page):
     options = {"rules": {"target-size": {"enabled": True}}}
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe().axe_script)
+        page.evaluate(_REMEMBER_COLOURS)
     assert page.evaluate(_VIOLATIONS, options) == []
     assert page.evaluate(_LISTS_WITHOUT_A_ROLE) == []
 

@@ -6,6 +6,7 @@ from unittest import mock
 from tests.support.browser import DESKTOP, PATIENCE_MS
 
 _MOST_SPARE = 5
+_USUAL_MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
 
 
 class Tab:
@@ -16,8 +17,9 @@ class Tab:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
         self._tools = self.context.new_cdp_session(page)
-        lasting = [(page, name) for name in ("add_init_script", "emulate_media", "on")]
-        lasting += [(page, "route_web_socket"), (page.clock, "install")]
+        self._scripts, add = ExitStack(), page.add_init_script
+        page.add_init_script = lambda script: self._scripts.enter_context(add(script))
+        lasting = [(page, "on"), (page, "route_web_socket"), (page.clock, "install")]
         self._lasting_changes = [_watch(*each) for each in lasting]
 
     def wipe(self):
@@ -26,6 +28,7 @@ class Tab:
         changed = any(method.called for method in self._lasting_changes)
         if changed or context.pages != [page] or self.options["service_workers"] != "block":
             return False
+        self._scripts.close()
         page.unroute_all(behavior="ignoreErrors")
         context.set_offline(False)
         page.goto("about:blank")
@@ -69,12 +72,14 @@ class Visitors:
         def note_exception(event):
             note(event.error.stack or event.error.message)
 
+        media = {name: options.pop(name, usual) for name, usual in _USUAL_MEDIA.items()}
         # Installing the service worker costs every new visitor twenty requests.
         options = DESKTOP | {"service_workers": "block", "base_url": server.url} | options
         alike = [tab for tab in self.spare or () if tab.options == options and not empty_cache]
         if alike:
             self.spare.remove(alike[0])
         self.tabs.append(tab := alike[0] if alike else Tab(self.browser, options))
+        tab.page.emulate_media(**media)
         for event, listener in ("console", note_console), ("weberror", note_exception):
             tab.context.on(event, listener)
             self._listening.callback(tab.context.remove_listener, event, listener)

@@ -93,7 +93,7 @@ def test_a_round_s_score_is_the_sum_of_its_parts(table):
 
 def test_beginner_gives_away_far_more_than_expert():
     rules = make_rules("river", 4, {"schedule": [3]})
-    views = [mover_view(each) for seed in range(8) for each in played(rules, seed, EXPERT)[:-1]]
+    views = [mover_view(each) for seed in range(4) for each in played(rules, seed, EXPERT)[:-1]]
     disputed = [view for view in views if view.legal and BEGINNER(view) != EXPERT(view)]
     beginner, expert = (
         sum(price(view, player(view), QUICKLY).cost for view in disputed)

@@ -4,6 +4,7 @@ from io import StringIO
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
+from msgspec.structs import replace
 
 from games import bots
 from games.bots.arena.match import Margin, duplicate, played
@@ -40,7 +41,11 @@ def test_each_level_beats_those_below_it():
     assert all(points > error for points, error in margins.values())
 
 
-def test_all_presets_means_each_at_its_fewest_and_most_seats():
+def test_all_presets_means_each_at_its_fewest_and_most_seats(monkeypatch):
+    def largest_hand_only(challenger, field, rules, seed):
+        return duplicate(challenger, field, replace(rules, schedule=(max(rules.schedule),)), seed)
+
+    monkeypatch.setattr("games.management.commands.arena.duplicate", largest_hand_only)
     matches = arena("Beginner", "--preset", "all", "--games", "9")
     assert [re.search(r"(\d) × beginner, (\w+)", match).groups() for match in matches] == [
         (others, name) for name in PRESETS for others in ("15" if name == "romanian" else "17")

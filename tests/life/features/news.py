@@ -1,5 +1,7 @@
 """Slow games: pauses, timeouts and answers, and what each person's home page says of them."""
 
+from functools import cache
+
 from games.room.due import awaited
 from games.services.sweep import sweep
 from tests.life.features.people import anyone
@@ -61,6 +63,7 @@ def read_the_news(world, room, person):
 
 @invariant
 def those_waited_for_can_see_so(world):
+    home = cache(lambda person: person.browser.visit("/").text)
     for room in world.all(Room):
         if room not in world.touched or not room.state.kind.own_games:
             continue
@@ -68,7 +71,6 @@ def those_waited_for_can_see_so(world):
         if len(room.state.people) == 1 and not room.state.options.correspondence:
             continue
         for person in filter(None, map(world.person, awaited(room.state))):
-            page = person.browser.visit("/").text
-            _before, found, rest = page.partition(f'id="game-{room.code}"')
+            _before, found, rest = home(person).partition(f'id="game-{room.code}"')
             marked = "badge gold" in rest.partition("</a>")[0]
             assert found and marked, f"{room} waits for {person}, whose home page does not say so."

@@ -81,12 +81,8 @@ def test_behind_pgbouncer_servers_on_fresh_disks_start_at_once_and_are_one_site(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets a limit of Linux's, and reads /proc")
 def test_connections_beyond_the_limit_are_refused_while_games_go_on(new_server):
-    limited = (
-        "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, 128));"
-        "from ohhell_site.cli import main; main()"
-    )
-    env = {"OHHELL_METRICS_TOKEN": "figures", "PYTHONPATH": str(ROOT)}
-    server = new_server(ohhell=[sys.executable, "-c", limited], env=env)
+    limited = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, 128))"
+    server = new_server(setup=limited, env={"OHHELL_METRICS_TOKEN": "figures"})
     assert re.search("limit of 128 open files allows 64 connections.*LimitNOFILE", server.log)
     ann = server.guest()
     with ExitStack() as crowd:
