@@ -2,6 +2,7 @@
 
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible_in_both_themes
@@ -28,6 +29,13 @@ def test_the_rules_and_a_missing_page_are_accessible_on_a_phone(new_page):
         assert page.evaluate(SIDEWAYS_SCROLL) == 0
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert page.evaluate(SIDEWAYS_SCROLL) == 0
+
+
+def test_the_check_of_contrast_finds_faint_words_on_the_felt(page):
+    page.goto("/")
+    page.get_by_role("heading", level=1).evaluate("(words) => { words.style.color = '#246' }")
+    with pytest.raises(AssertionError, match="color-contrast"):
+        assert_accessible_in_both_themes(page)
 
 
 def test_the_rules_mark_each_winning_card_and_each_hooked_bid(page):

@@ -23,8 +23,12 @@ FRUGAL = (
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--disable-audio-output",
-    # A new page keeps the last one's frame. This list replaces Playwright's, hence the others.
-    "--disable-features=RenderDocument,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding",
+    # A new page keeps the last one's frame. This replaces Playwright's list, so the rest repeat it.
+    "--disable-features=RenderDocument,AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning",
     "--log-level=3",
     # No page lives long enough to repay an optimising compiler.
     "--js-flags=--no-opt --no-maglev --single-threaded --min-semi-space-size=16",
@@ -41,8 +45,15 @@ _REMEMBER_COLOURS = """() => {
     };
 }"""
 _VIOLATIONS = """async (rules) => {
-    const options = { resultTypes: ["violations"], selectors: false, preload: false, ...rules };
-    return (await axe.run(options)).violations.flatMap(
+    const preload = { assets: ["media"] };
+    const options = { resultTypes: ["violations"], selectors: false, preload, ...rules };
+    // axe passes over any text on a gradient or a picture, so it gets the colour beneath them.
+    const plain = new CSSStyleSheet();
+    plain.replaceSync("* { background-image: none !important }");
+    document.adoptedStyleSheets.push(plain);
+    const { violations } = await axe.run(options);
+    document.adoptedStyleSheets.pop();
+    return violations.flatMap(
         ({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
 }"""
 _SET_THEME = """(theme) => {

@@ -72,11 +72,11 @@ def test_a_large_gap_that_is_uncertain_gets_more_deals(monkeypatch):
         return found
 
     monkeypatch.setattr(review, "_look_again", recorded)
+    settled = 0
     for view in islice(positions("uncertain"), 40):
         looks.clear()
         decision = review.price(view, view.legal[-1], 50)
         if looks and 2 < looks[0][0] <= 2 * looks[0][1]:
             assert decision.error < looks[0][1]
-            if decision.cost > 0:
-                return
-    pytest.fail("More deals settled none of them.")
+            settled += decision.cost > 0
+    assert settled

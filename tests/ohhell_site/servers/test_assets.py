@@ -120,6 +120,6 @@ def test_nothing_moves_for_someone_who_asks_for_reduced_motion():
     """For them `--quick` and `--slow` are zero, and nothing else stops a motion."""
     sheets = "".join(path.read_text("utf-8") for path in (ROOT / "static/css").glob("*.css"))
     theirs = re.sub(r"(?s)@media \(prefers-reduced-motion: no-preference\).*?\n}", "", sheets)
-    motions = ",".join(re.findall(r"(?:animation|transition)(?:-duration)?:(.*?);", theirs, re.S))
-    timed = [bool(re.search(r"var\(--(quick|slow)\)", each)) for each in motions.split(",")]
-    assert len(timed) > 20 and all(timed)
+    motions = re.findall(r"(?:animation|transition)[a-z-]*:[^;]*", theirs)
+    assert len(motions) > 20
+    assert [each for each in motions if re.search(r"\dm?s\b", each)] == []
