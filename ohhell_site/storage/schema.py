@@ -103,7 +103,7 @@ def applied() -> set[Migration]:
 def create(migrations: Collection[Migration]) -> None:
     """Give an empty database the tables that these migrations end with.
 
-    Going through them one by one takes five times as long, and there are no rows for them to change.
+    Going through them one by one takes five times as long, and there are no rows to change.
     """
     database = connections[DEFAULT_DB_ALIAS]
     with database.schema_editor() as editor:

@@ -40,11 +40,12 @@ def listening(port):
 
 
 def wait_until(condition, what="the condition", timeout=PATIENCE):
-    """Poll until `condition()` is true, and return its value."""
-    deadline = time.monotonic() + timeout
+    """Poll until `condition()` is true, and return its value. A long wait polls less often."""
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < timeout, f"gave up waiting for {what}"
+        time.sleep(min(0.02 + waited / 4, 0.25))
     return value
 
 

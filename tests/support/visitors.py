@@ -6,7 +6,13 @@ from unittest import mock
 from tests.support.browser import DESKTOP, PATIENCE_MS
 
 _MOST_SPARE = 5
-_USUAL_MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+_USUAL_MEDIA = {
+    "color_scheme": "light",
+    "contrast": "no-preference",
+    "forced_colors": "none",
+    "media": "null",
+    "reduced_motion": "no-preference",
+}
 
 
 class Tab:

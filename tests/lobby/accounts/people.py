@@ -44,7 +44,7 @@ class Device(Client):
 
 def guest(name="Ann"):
     device = Device()
-    device.submit("/me", name=name)
+    device.post("/api/v1/me", {"name": name}, "application/json")
     return device
 
 

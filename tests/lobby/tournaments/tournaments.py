@@ -12,9 +12,10 @@ class Run:
         )
         self.organiser, self.code = organiser, made["code"]
         self.api, self.page = f"tournaments/{self.code}", f"/t/{self.code}"
-        self.people = {}
-        for number in range(people):
-            self.join(Person(f"Player {number}"))
+        crowd = [Person(f"Player {number}") for number in range(people)]
+        self.people = {person.id: person for person in crowd}
+        for person in crowd:
+            entering.enter(Tournament.objects.get(code=self.code), person.id)
 
     def join(self, *people):
         for person in people:
