@@ -52,6 +52,9 @@ def marked() -> Catalog:
     for name in sorted(each.as_posix() for each in names):
         if name.endswith((".py", ".html", ".js")):
             for text, comments, context in _marked_in(ROOT / name):
+                # A catalog has one entry for both, so one of them would get the wrong form.
+                if (twin := found.get(text, context)) and twin.id != text:
+                    sys.exit(f"{name}: {text!r} has another plural elsewhere: {twin.id!r}")
                 found.add(text, locations=[(name, 0)], auto_comments=comments, context=context)
     return found
 

@@ -98,6 +98,12 @@ def test_changed_english_fails_until_it_is_translated_anew(path, command):
     assert command("--check") == (1, "de.po: missing: 'Deal again'\n5 messages, 1 faults\n")
 
 
+def test_a_message_with_a_plural_may_not_be_used_without_it(path):
+    edit(path.parent / "static/js/page.js", "Deal", "One trick")
+    with pytest.raises(SystemExit, match=r"page\.js: 'One trick' has another plural"):
+        catalogs.marked()
+
+
 def test_a_new_language_gets_its_file_and_its_own_plurals(path, command, settings):
     settings.CATALOGS["pl"] = polish = path.with_name("pl.po")
     command()

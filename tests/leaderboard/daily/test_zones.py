@@ -29,6 +29,7 @@ def test_a_morning_and_the_next_evening_in_los_angeles_make_a_streak(clock):
     assert (now["date"], now["streak"], now["rank"]) == ("2026-10-15", 2, 1)
     assert now["next_deal"] == "2026-10-16T07:00:00Z"
     assert "2-day streak" in ann.get("/").text and "2-day streak" in ann.get("/daily").text
+    assert "2 dagen op rij" in ann.get("/", headers={"accept-language": "nl"}).text
     calendar = ann.get("/daily/calendar").text
     assert '2026-10-15" aria-current="date"' in calendar and "/daily/2026-10-16" not in calendar
     assert ann.get("/api/v1/daily").json()["date"] == "2026-10-16", "the API ignores the cookie"
