@@ -14,8 +14,9 @@ class Run:
         self.api, self.page = f"tournaments/{self.code}", f"/t/{self.code}"
         crowd = [Person(f"Player {number}") for number in range(people)]
         self.people = {person.id: person for person in crowd}
+        tournament = Tournament.objects.get(code=self.code)
         for person in crowd:
-            entering.enter(Tournament.objects.get(code=self.code), person.id)
+            entering.enter(tournament, person.id)
 
     def join(self, *people):
         for person in people:
